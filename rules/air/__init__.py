@@ -1,0 +1,1 @@
+"""Position: the ladder, its costs, crews and crashes."""

@@ -1,0 +1,1 @@
+"""What spans fights: who is present, game time and corrections."""

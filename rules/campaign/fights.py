@@ -1,0 +1,113 @@
+"""Opening, pausing, resuming and ending fights."""
+
+from itertools import count
+
+from rules import conditions
+from rules.campaign import roster
+from rules.campaign.clock import stop_runes
+from rules.naming import fold, proper_name
+from rules.refusal import Refusal
+from rules.scene import Scene
+from rules.state.combatant import Place, Seat
+from rules.state.events import Kind
+from rules.state.fight import CAMP, Fight, Initiative, Parked, Stage, Turn
+from rules.state.state import State, by_number
+
+
+def named(state: State, name: str) -> Fight | None:
+    """The latest fight of that name."""
+    same = [fight for fight in state.fights.values() if fight.id != CAMP and fold(fight.name) == fold(name)]
+    return max(same, key=lambda fight: fight.id, default=None)
+
+
+def switch(scene: Scene, name: str) -> None:
+    """Pause the current fight, and open or resume this one."""
+    name = proper_name(name)
+    fight = named(scene.state, name)
+    if fight and fight.id == scene.state.world.fight:
+        raise Refusal(f"{fight.name} is the current fight")
+    if fight and fight.stage is Stage.ENDED:
+        scene.forbid(f"{fight.name} is over; choose another name for a new fight")
+    _pause(scene)
+    if fight and fight.parked:
+        _resume(scene, fight, fight.parked)
+    else:
+        fight = Fight(id=max(scene.state.fights) + 1, name=name)
+        scene.state = scene.state._replace(fights={**scene.state.fights, fight.id: fight})
+        scene.change_world(fight=fight.id)
+        scene.tell(Kind.FIGHT_OPENED, what=name)
+
+
+def need_fight(scene: Scene) -> None:
+    """Between fights, whatever calls for a fight opens the next one, with the party in it."""
+    state = scene.state
+    if state.between_fights:
+        names = (f"Fight {number}" for number in count(len(state.fights)))
+        switch(scene, next(name for name in names if not named(state, name)))
+        for who in state.present.values():
+            if not state.is_frozen(who) and who.summoner is None:
+                roster.rejoin(scene, scene.now(who))
+
+
+def _pause(scene: Scene) -> None:
+    state = scene.state
+    if not state.between_fights:
+        seats = {who.id: who.seat for who in state.present.values()}
+        scene.change_fight(parked=Parked(turn=state.turn, initiative=state.initiative, seats=seats))
+    away = {who.id: who.but(place=Place.AWAY) for who in state.present.values()}
+    scene.state = scene.state._replace(
+        present={}, absent={**state.absent, **away}, turn=Turn(), initiative=Initiative()
+    )
+
+
+def _resume(scene: Scene, fight: Fight, parked: Parked) -> None:
+    absent = dict(scene.state.absent)
+    back = [
+        absent.pop(who).but(seat=seat, place=Place.HERE, fight=fight.id)
+        for who, seat in parked.seats.items()
+        if who in absent
+    ]
+    scene.state = scene.state._replace(
+        present=by_number(back), absent=absent, turn=parked.turn, initiative=parked.initiative
+    )
+    scene.unsettled.update(dict.fromkeys(scene.state.present))
+    scene.change_world(fight=fight.id)
+    scene.change_fight(parked=None)
+    scene.tell(Kind.FIGHT_RESUMED, what=fight.name)
+
+
+def end(scene: Scene) -> None:
+    """Finish the fight. The party remains, with all that it has suffered and spent."""
+    if scene.state.between_fights:
+        raise Refusal("there is no fight to end")
+    scene.tell(Kind.FIGHT_ENDED, what=scene.state.fight.name)
+    stop_runes(scene)
+    state, told = scene.state, len(scene.events)
+    standing = [who.name for who in state.present.values() if who.is_up]
+    scene.change_fight(
+        stage=Stage.ENDED, ended_at=scene.new_id(), rounds=state.turn.round, survivors=standing
+    )
+    for who in state.present.values():
+        conditions.fight_ends(scene, who)
+        roster.dismiss(scene, who)
+    # Whatever ended with the fight needs no line of its own.
+    del scene.events[told:]
+    scene.state = scene.state._replace(turn=Turn(), initiative=Initiative())
+    scene.change_world(fight=CAMP)
+    party = sorted(scene.state.party, key=lambda who: (who.id not in state.present, who.seat.number))
+    for number, who in enumerate(party, 1):
+        scene.change(who, seat=Seat(number=number), place=Place.HERE)
+    scene.change_fight(numbered=len(party), copies={})
+
+
+def standing(state: State, fight: Fight) -> list[str]:
+    if fight.stage is Stage.ENDED:
+        return list(fight.survivors)
+    members = filter(None, map(state.find, fight.parked.seats)) if fight.parked else state.present.values()
+    return [who.name for who in members if who.is_up]
+
+
+def round_of(state: State, fight: Fight) -> int:
+    if fight.stage is Stage.ENDED:
+        return fight.rounds
+    return (fight.parked or state).turn.round

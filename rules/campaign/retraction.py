@@ -1,0 +1,186 @@
+"""Reversing one old entry. Later entries and the turn stand, and nobody rolls again."""
+
+from rules import conditions
+from rules.campaign import roster
+from rules.damage import tracks
+from rules.refusal import Refusal
+from rules.runes import heat
+from rules.scene import Scene
+from rules.state.combatant import Combatant, Place, Status
+from rules.state.events import Kind
+from rules.state.state import State
+
+_SPENT = {"edge_spent": "Edge", "energy_spent": "energy", "willpower_spent": "Willpower"}
+
+
+def retract(scene: Scene, entry: int, before: State, after: State, *, only_words: bool) -> None:
+    """`before` and `after` are the states around the entry. `only_words` marks a note or narration."""
+    scene.tell(Kind.RETRACTED, amount=entry)
+    scene.change_world(retracted=scene.state.world.retracted | {entry})
+    for who in {**before.present, **before.absent, **after.present, **after.absent}:
+        was, became, now = before.find(who), after.find(who), scene.state.find(who)
+        if was == became:
+            continue
+        if was and became and now:
+            _reverse(scene, was, became, now)
+            if was.is_up and not became.is_up and scene.state.turn != after.turn:
+                _regret(scene, now, "any turn missed while down")
+            if was.place is not became.place and before.world.fight == after.world.fight:
+                _regret(scene, now, "their coming or going")
+        elif became and now:
+            _unmake(scene, now)
+        elif was and became:
+            _regret(scene, became, "anything, having left since")
+        elif was:
+            _regret(scene, was, "their place in the fight")
+    if not only_words and all(event.kind is not Kind.REVERSED for event in scene.events):
+        raise Refusal(f"entry {entry} has no damage, cost or condition that can still be reversed")
+    if (before.turn.round, before.turn.actor) != (after.turn.round, after.turn.actor):
+        scene.tell(Kind.IRREVERSIBLE, what="the turn that passed")
+    if before.world.clock != after.world.clock:
+        scene.tell(Kind.IRREVERSIBLE, what="the time that passed")
+
+
+def _report(scene: Scene, who: Combatant, what: str) -> None:
+    scene.tell(Kind.REVERSED, who, what=what)
+
+
+def _regret(scene: Scene, who: Combatant, what: str) -> None:
+    scene.tell(Kind.IRREVERSIBLE, who, what=what)
+
+
+def _unmake(scene: Scene, who: Combatant) -> None:
+    """An esper goes back where it came from. Anyone else stays until removed."""
+    if who.summoner is None or who.place is not Place.HERE or scene.state.turn.actor == who.id:
+        _regret(scene, who, "their joining; remove does that")
+    else:
+        _report(scene, who, "is unsummoned")
+        roster.dismiss(scene, who)
+
+
+def _reverse(scene: Scene, was: Combatant, became: Combatant, now: Combatant) -> None:
+    _reverse_runes(scene, was, became)
+    _reverse_tracks(scene, was, became)
+    for field, label in _SPENT.items():
+        if spent := getattr(became, field) - getattr(was, field):
+            present = getattr(scene.now(now), field)
+            restored = max(min(0, present, getattr(was, field)), present - spent)
+            if restored != present:
+                _report(scene, now, f"{label} {present - restored:+}")
+                scene.change(now, **{field: restored})
+    if services := was.services - became.services:
+        _report(scene, now, f"services {services:+}")
+        scene.change(now, services=max(0, now.services + services))
+    for esper in was.purchased | became.purchased:
+        if count := was.purchased.get(esper, 0) - became.purchased.get(esper, 0):
+            _report(scene, now, f"{esper} services {count:+}")
+            owned = scene.now(now).purchased
+            scene.change(now, purchased=owned | {esper: max(0, owned.get(esper, 0) + count)})
+    _reverse_conditions(scene, was, became)
+    _reverse_sheet(scene, was, became)
+    if was.fight == became.fight == now.fight and now.place is Place.HERE:
+        _reverse_seat(scene, was, became)
+
+
+def _reverse_tracks(scene: Scene, was: Combatant, became: Combatant) -> None:
+    now = scene.now(was)
+    floor = tracks.heat_marks(now)
+    physical = max(floor.physical, now.physical - became.physical + was.physical)
+    stun = max(floor.stun, min(now.stun_max, now.stun - became.stun + was.stun))
+    labels = ("lethal", "bashing") if now.sheet.is_dreadnought else ("Physical", "Stun")
+    for label, old, new in zip(labels, (now.physical, now.stun), (physical, stun), strict=True):
+        if old != new:
+            _report(scene, now, f"{label} {old} → {new}")
+    if (physical, stun) != (now.physical, now.stun):
+        now = scene.change(now, physical=physical, stun=stun)
+    if became.stable and not was.stable and now.stable and now.status is Status.DYING:
+        _report(scene, now, "is no longer stable")
+        scene.change(now, stable=False)
+
+
+def _reverse_conditions(scene: Scene, was: Combatant, became: Combatant) -> None:
+    old, new = ({borne.id: borne for borne in each.conditions} for each in (was, became))
+    told = len(scene.events)
+    conditions.end(scene, was, lambda borne: borne.id in new and borne.id not in old)
+    ended, scene.events[told:] = scene.events[told:], []
+    for event in ended:
+        _report(scene, was, f"is no longer {event.what}" if event.kind is Kind.LOST else f"is {event.what}")
+    for borne in old.values():
+        now = scene.now(was)
+        borne_again = not borne.condition.stacks and any(
+            each.name == borne.condition.name for each in now.effects
+        )
+        if borne.id not in new and not borne_again and (not borne.rune or now.rune(borne.rune).running):
+            _report(scene, now, f"is {borne.condition.name} again")
+            scene.change(now, conditions=(*now.conditions, borne))
+
+
+def _reverse_runes(scene: Scene, was: Combatant, became: Combatant) -> None:
+    for name, new in became.runes.items():
+        old, now = was.rune(name), scene.now(was)
+        if old.but(struck=new.struck) == new:
+            continue
+        rune = now.rune(name)
+        if rune == new:
+            _report(scene, now, f"{name} is {old.phase}, as it was")
+            scene.change(now, runes=now.runes | {name: old})
+            continue
+        _report(scene, now, f"{name}'s counts go back")
+        counts = ("keyings", "experience", "rounds_used", "learned")
+        scene.change_rune(
+            now,
+            name,
+            **{
+                each: max(0, getattr(rune, each) - getattr(new, each) + getattr(old, each)) for each in counts
+            },
+        )
+        if new.locked > old.locked:
+            scene.change_rune(now, name, locked=min(rune.locked, old.locked))
+        if new.on and not old.on and rune.keyings == new.keyings:
+            heat.stop(scene, now, name)
+        if new.on != old.on or new.heat != old.heat:
+            _regret(scene, now, f"what {name} has done since")
+
+
+def _reverse_sheet(scene: Scene, was: Combatant, became: Combatant) -> None:
+    if was.sheet == became.sheet:
+        return
+    now = scene.now(was)
+    restored = {}
+    for field, old in was.sheet:
+        if field not in type(was.sheet).model_fields or old == (new := getattr(became.sheet, field)):
+            continue
+        present = getattr(now.sheet, field)
+        if present == new:
+            restored[field] = old
+            _report(scene, now, f"{field} as before")
+        else:
+            _regret(scene, now, f"{field}, changed again since")
+    scene.change(now, sheet=now.sheet.but(**restored))
+
+
+def _reverse_seat(scene: Scene, was: Combatant, became: Combatant) -> None:
+    old, new, now = was.seat, became.seat, scene.now(was)
+    seat, height = now.seat, now.seat.position
+    if (old.aboard, old.pilot) != (new.aboard, new.pilot):
+        _regret(scene, now, "who is aboard or at the helm")
+    elif old.position != new.position:
+        if height is not None and old.position is not None and new.position is not None:
+            height = max(0, min(scene.rules.air.top, height + old.position - new.position))
+        elif height == new.position and now.is_up and seat.aboard is None:
+            height = old.position
+        if height == seat.position:
+            _regret(scene, now, "Position")
+        else:
+            _report(scene, now, "is on the ground" if height is None else f"Position {height}")
+            scene.change_seat(now, position=height, crashed=False)
+            paid = scene.state.turn.paid
+            scene.change_turn(paid={craft: each for craft, each in paid.items() if craft != now.id})
+    for weapon in new.thrown[len(old.thrown) :]:
+        if weapon in (thrown := list(scene.now(now).seat.thrown)):
+            thrown.remove(weapon)
+            _report(scene, now, f"has the {weapon} back")
+            scene.change_seat(now, thrown=thrown)
+    if new.defended > old.defended and seat.defended >= new.defended:
+        _report(scene, now, "one attack fewer defended")
+        scene.change_seat(now, defended=seat.defended - new.defended + old.defended)

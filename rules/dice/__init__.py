@@ -1,0 +1,1 @@
+"""Pools, rolls and their exact odds."""

@@ -1,0 +1,75 @@
+"""The dice of one command: what was typed in, and seeded dice for the rest."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from random import Random
+from typing import NamedTuple
+
+from rules.dice.pool import Die, Pool, RollName
+from rules.dice.roll import EdgeUse, Result, Roll, d10_value, hits_in, is_glitch, read_d10s
+from rules.record import Record
+
+
+class RollKey(NamedTuple):
+    name: RollName
+    who: int | None
+    occurrence: int
+
+
+class Answer(Record):
+    """What the table said of one roll, when asked or afterwards."""
+
+    key: RollKey
+    result: Result | None = None
+    rolled: bool = False  # They left it to the app.
+    edge: EdgeUse | None = None
+
+
+@dataclass(frozen=True)
+class Call:
+    """What a command line says of every roll with one name."""
+
+    results: tuple[Result | None, ...] = ()
+    dice: int = 0
+    difficulty: int = 0
+    edge: bool = False
+    willpower: bool = False
+
+    def result(self, slot: int) -> Result | None:
+        return self.results[slot] if slot < len(self.results) else None
+
+
+@dataclass(frozen=True)
+class Dice:
+    salt: str
+    calls: Mapping[RollName, Call] = field(default_factory=dict)
+    answers: Mapping[RollKey, Answer] = field(default_factory=dict)
+    ask: bool = False
+
+    def throw(self, key: RollKey, pool: Pool) -> tuple[Result, str, str]:
+        """Return the result, the faces and the exploded faces.
+
+        Each roll has a stream of its own, so that changing one roll leaves every other alone,
+        and a pool that grows keeps the dice it had.
+        """
+        stream = f"{self.salt}/{key.name}/{key.who}/{key.occurrence}"
+        sides = "123456" if pool.die is Die.D6 else "1234567890"
+        faces = "".join(Random(stream).choices(sides, k=pool.size))
+        if pool.die is Die.FACE:
+            return Result(hits=d10_value(faces)), faces, ""
+        if pool.difficulty is not None:
+            return read_d10s(faces, pool.difficulty, ones_cancel=pool.ones_cancel), faces, ""
+        exploded = ""
+        if pool.edge:
+            explosions, sixes = Random(f"{stream}/exploded"), faces.count("6")
+            while len(exploded) < sixes + exploded.count("6"):
+                exploded += explosions.choice(sides)
+        return Result(hits=hits_in(faces + exploded), glitch=is_glitch(faces)), faces, exploded
+
+
+class RollNeeded(Exception):
+    """A real roll is missing. Ask for it, then run the command again with the answer."""
+
+    def __init__(self, key: RollKey, pool: Pool, owner: str, edge_left: int, so_far: list[Roll]) -> None:
+        super().__init__(f"{owner} must roll {key.name}")
+        self.key, self.pool, self.owner, self.edge_left, self.so_far = key, pool, owner, edge_left, so_far

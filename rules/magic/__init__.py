@@ -1,0 +1,1 @@
+"""Spells, drain and espers."""

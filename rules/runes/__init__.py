@@ -1,0 +1,1 @@
+"""Dreadnought runes: keying, heat, strikes and advancement."""

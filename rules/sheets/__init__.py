@@ -1,0 +1,1 @@
+"""What is written down before play: characters, craft and their items."""

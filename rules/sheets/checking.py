@@ -1,0 +1,74 @@
+"""Validation of written tables, with faults put in the writer's terms."""
+
+from types import UnionType
+from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from rules.naming import as_key, unknown
+from rules.record import Choice, Record
+from rules.refusal import Refusal
+
+Table = dict[str, Any]
+R = TypeVar("R", bound=Record)
+
+
+class FieldFault(Refusal):
+    def __init__(self, field: str, cause: object) -> None:
+        super().__init__(f"{field}: {cause}" if field else str(cause))
+        self.field, self.cause = field, str(cause)
+
+
+def with_plain_keys(table: Table) -> Table:
+    """Respell a table's keys, at every depth, as the models spell them."""
+
+    def plain(value: Any) -> Any:
+        if isinstance(value, list):
+            return [plain(each) for each in value]
+        return with_plain_keys(value) if isinstance(value, dict) else value
+
+    respelt: Table = {}
+    for key, value in table.items():
+        if as_key(key) in respelt:
+            raise FieldFault(as_key(key), "given twice")
+        respelt[as_key(key)] = plain(value)
+    return respelt
+
+
+def checked(model: type[R], table: Table) -> R:
+    try:
+        return model.model_validate(table)
+    except ValidationError as invalid:
+        # A misspelt key also makes the right one missing; the misspelling is the cause.
+        error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
+        field = ".".join(str(part) for part in error["loc"] if isinstance(part, str) and part != "[key]")
+        raise FieldFault(field, _cause(model, error)) from None
+
+
+def _cause(model: type[Record], error: ErrorDetails) -> object:
+    match error["type"]:
+        case "extra_forbidden":
+            return unknown("key", str(error["loc"][-1]), _type_at(model, error["loc"][:-1]).model_fields)
+        case "missing":
+            return "is required"
+        case "value_error":
+            return error["ctx"]["error"]
+        case "enum" if issubclass(kind := _type_at(model, error["loc"]), Choice):
+            return unknown("value", str(error["input"]), kind)
+    message = error["msg"].removeprefix("Input ").split(", unable to")[0]
+    return f"{message.replace('tuple', 'list').replace('dictionary', 'table')}, not {error['input']!r:.40}"
+
+
+def _type_at(kind: Any, path: tuple[int | str, ...]) -> Any:
+    for part in path:
+        inner = get_args(kind)
+        if inner:
+            kind = inner[-1] if get_origin(kind) is dict else inner[0]
+        elif part in getattr(kind, "model_fields", ()):
+            kind = kind.model_fields[part].annotation
+        else:
+            return object
+        while get_origin(kind) in (Annotated, Union, UnionType):
+            kind = get_args(kind)[0]
+    return kind if isinstance(kind, type) else object

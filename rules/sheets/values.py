@@ -1,0 +1,99 @@
+"""The small types that sheets and items are made of."""
+
+import re
+from typing import Annotated, NamedTuple, Self
+
+from pydantic import AfterValidator, BeforeValidator, Field
+
+from rules import limits
+from rules.naming import as_key, plain_text, proper_name
+from rules.record import Choice
+from rules.refusal import Refusal
+
+Name = Annotated[str, AfterValidator(proper_name)]
+Key = Annotated[str, AfterValidator(as_key), AfterValidator(proper_name)]
+Prose = Annotated[
+    str, Field(max_length=limits.LINE), AfterValidator(lambda text: plain_text(" ".join(text.split())))
+]
+Rating = Annotated[int, Field(ge=0, le=limits.RATING)]
+Positive = Annotated[int, Field(ge=1, le=limits.RATING)]
+Modifier = Annotated[int, Field(ge=-limits.RATING, le=limits.RATING)]
+Amount = Annotated[int, Field(ge=0, le=limits.AMOUNT)]
+Level = Annotated[int, Field(ge=1, le=5)]
+
+
+class Side(Choice):
+    PARTY = "party"
+    FOES = "foes"
+    NEUTRAL = "neutral"
+
+
+class Attribute(Choice):
+    BODY = "body"
+    AGILITY = "agility"
+    REACTION = "reaction"
+    STRENGTH = "strength"
+    CHARISMA = "charisma"
+    INTUITION = "intuition"
+    LOGIC = "logic"
+    WILLPOWER = "willpower"
+    EDGE = "edge"
+    MAGIC = "magic"
+    INFUSION = "infusion"
+
+    @property
+    def label(self) -> str:
+        return self.value.capitalize()
+
+
+DREADNOUGHT_NAMES = {
+    Attribute.BODY: "stamina",
+    Attribute.AGILITY: "dexterity",
+    Attribute.INTUITION: "wits",
+    Attribute.LOGIC: "intelligence",
+}
+ATTRIBUTE_NAMES: dict[str, Attribute] = {
+    **{attribute.value: attribute for attribute in Attribute},
+    **{name: attribute for attribute, name in DREADNOUGHT_NAMES.items()},
+    **{attribute.value[:3]: attribute for attribute in Attribute},
+    "infusion_rating": Attribute.INFUSION,
+}
+
+
+class DamageType(Choice):
+    PHYSICAL = "physical"
+    STUN = "stun"
+    BASHING = "bashing"
+    LETHAL = "lethal"
+
+    @property
+    def stuns(self) -> bool:
+        return self in (DamageType.STUN, DamageType.BASHING)
+
+    @property
+    def in_levels(self) -> bool:
+        return self in (DamageType.BASHING, DamageType.LETHAL)
+
+
+DAMAGE_LETTERS = {kind.value[0]: kind for kind in DamageType}
+
+
+class Damage(NamedTuple):
+    amount: int
+    type: DamageType = DamageType.PHYSICAL
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        found = re.fullmatch(r"([0-9]{1,9})\s*([a-z]*)", text.strip().lower())
+        kind = found and next((kind for kind in DamageType if kind.startswith(found[2])), None)
+        if not found or not kind:
+            raise Refusal(f"'{text}' is not damage; write 7p, 3s, 1b or 2l")
+        if int(found[1]) > limits.AMOUNT:
+            raise Refusal(f"damage is at most {limits.AMOUNT}")
+        return cls(int(found[1]), kind)
+
+    def __str__(self) -> str:
+        return f"{self.amount} {self.type}" if self.type.in_levels else f"{self.amount}{self.type[0].upper()}"
+
+
+WrittenDamage = Annotated[str, BeforeValidator(lambda value: str(Damage.parse(str(value))))]

@@ -1,0 +1,1 @@
+"""What changes in play, as immutable records."""

@@ -1,0 +1,232 @@
+"""One combatant: its wounds, what it has spent, and its seat in the fight."""
+
+from functools import cached_property
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.house import Rules
+from rules.record import SHARED, Choice, Record
+from rules.sheets.items import Condition, Weapon
+from rules.sheets.sheet import KnownRune, Sheet
+from rules.sheets.values import Attribute, Side
+
+
+class Status(Choice):
+    UP = "up"
+    DOWN = "down"
+    DYING = "dying"
+    DEAD = "dead"
+
+
+class Place(Choice):
+    HERE = "here"
+    AWAY = "away"
+    FLED = "fled"
+
+
+class Seat(Record):
+    """All that belongs to one fight only."""
+
+    number: int
+    position: int | None = None
+    crashed: bool = False
+    aboard: int | None = None
+    pilot: int | None = None
+    group: int | None = None
+    defended: int = 0
+    owes_action: bool = False
+    thrown: tuple[str, ...] = ()
+
+
+class Borne(Record):
+    """A bearer's own copy of a condition."""
+
+    id: int
+    condition: Condition
+    seconds: int | None = None
+    until: int | None = None
+    through: bool = False  # It ends as that turn ends, and not as it starts.
+    turn_begun: bool = False
+    by: int | None = None
+    held_by: int | None = None  # The id of the sustainer's own condition.
+    holds: bool = False
+    rune: str | None = None
+
+
+class Phase(Choice):
+    IDLE = "idle"
+    WARMING = "warming"
+    RUNNING = "running"
+    OVERHEATING = "overheating"
+    COOLING = "cooling"
+    LOCKED = "locked"
+
+
+class RuneState(Record):
+    on: bool = False
+    warm_up: int = 0
+    rounds_used: int = 0
+    heat: int = 0
+    ignited: bool = False
+    cooling: int = 0
+    locked: int = 0
+    keyings: int = 0
+    experience: int = 0
+    learned: int = 0
+    fresh: bool = False
+    struck: bool = False
+    stalled: bool = False
+
+    @property
+    def running(self) -> bool:
+        return self.on and not self.warm_up
+
+    @property
+    def phase(self) -> Phase:
+        if self.on:
+            return Phase.WARMING if self.warm_up else Phase.OVERHEATING if self.heat else Phase.RUNNING
+        return Phase.LOCKED if self.locked else Phase.COOLING if self.cooling else Phase.IDLE
+
+
+class Combatant(Record):
+    """A Dreadnought keeps its bashing levels in `stun` and its lethal ones in `physical`."""
+
+    id: int
+    name: str
+    sheet: Annotated[Sheet, SHARED] = Field(exclude=True, repr=False)
+    rules: Annotated[Rules, SHARED] = Field(exclude=True, repr=False)
+    seat: Seat
+    fight: int
+    place: Place = Place.HERE
+    hidden: bool = False
+    physical: int = 0
+    stun: int = 0
+    bleeding: int = 0
+    stable: bool = False
+    mending: int = 0
+    edge_spent: int = 0
+    energy_spent: int = 0
+    willpower_spent: int = 0
+    conditions: tuple[Borne, ...] = ()
+    runes: dict[str, RuneState] = Field(default_factory=dict)
+    purchased: dict[str, int] = Field(default_factory=dict)
+    learned: tuple[str, ...] = ()
+    summoner: int | None = None
+    services: int = 0
+
+    @property
+    def side(self) -> Side:
+        return self.sheet.side
+
+    @cached_property
+    def effects(self) -> tuple[Condition, ...]:
+        return tuple([borne.condition for borne in self.conditions])
+
+    def attribute(self, attribute: Attribute) -> int:
+        rating = self.sheet.ratings[attribute]
+        for effect in self.effects:
+            rating += effect.attributes.get(attribute, 0)
+        return max(0, rating)
+
+    def skill(self, name: str) -> int:
+        return self.sheet.skills.get(name, 0)
+
+    @property
+    def edge(self) -> int:
+        return max(0, self.sheet.ratings[Attribute.EDGE] - self.edge_spent)
+
+    @property
+    def energy(self) -> int:
+        return max(0, self.sheet.energy - self.energy_spent)
+
+    @property
+    def willpower(self) -> int:
+        return max(0, self.sheet.ratings[Attribute.WILLPOWER] - self.willpower_spent)
+
+    @cached_property
+    def physical_max(self) -> int:
+        tracks = self.rules.damage
+        if self.sheet.is_dreadnought:
+            return len(tracks.health_levels) + 1
+        base = tracks.craft_track if self.sheet.is_craft else tracks.physical_track
+        return base + self.attribute(Attribute.BODY)
+
+    @cached_property
+    def stun_max(self) -> int:
+        if self.sheet.is_dreadnought:
+            return self.physical_max
+        if self.sheet.is_craft:
+            return 0
+        return self.rules.damage.stun_track + self.attribute(Attribute.WILLPOWER)
+
+    def status_with(self, physical: int, stun: int) -> Status:
+        if self.sheet.is_craft:
+            return Status.DOWN if physical >= self.physical_max else Status.UP
+        if self.sheet.is_dreadnought:
+            overflow = physical + stun - self.physical_max
+            return Status.UP if overflow < 0 else Status.DEAD if overflow else Status.DOWN
+        overflow = physical - self.physical_max
+        if overflow > 0:
+            return Status.DEAD if overflow > self.attribute(Attribute.BODY) else Status.DYING
+        return Status.DOWN if overflow == 0 or stun >= self.stun_max else Status.UP
+
+    @cached_property
+    def status(self) -> Status:
+        return self.status_with(self.physical, self.stun)
+
+    @cached_property
+    def is_up(self) -> bool:
+        return self.status is Status.UP
+
+    @cached_property
+    def wound_penalty(self) -> int:
+        tracks = self.rules.damage
+        if self.sheet.is_dreadnought:
+            return (0, *tracks.health_levels)[min(self.physical + self.stun, len(tracks.health_levels))]
+        step = tracks.wound_step.get(self.sheet.pain_tolerance, self.physical_max)
+        return min(self.physical, self.physical_max) // step + self.stun // step
+
+    @property
+    def spent_share(self) -> float:
+        """How full its fullest track is."""
+        if self.sheet.is_dreadnought:
+            return (self.physical + self.stun) / self.physical_max
+        return max(self.physical / self.physical_max, self.stun / (self.stun_max or 1))
+
+    @cached_property
+    def pain(self) -> int:
+        runes = self.rules.runes
+        hot = [rune for rune in self.runes.values() if rune.heat]
+        return max((runes.ignited_pain if rune.ignited else runes.pain for rune in hot), default=0)
+
+    @cached_property
+    def passes(self) -> int:
+        passes = self.sheet.passes + sum([effect.passes for effect in self.effects])
+        return max(1, min(self.rules.turns.most_passes, passes))
+
+    @cached_property
+    def can_act(self) -> bool:
+        return self.is_up and not any(effect.no_turn for effect in self.effects)
+
+    @cached_property
+    def tie_break(self) -> tuple[int, ...]:
+        reaction = self.attribute(Attribute.REACTION)
+        edge, intuition = self.attribute(Attribute.EDGE), self.attribute(Attribute.INTUITION)
+        return (-edge, -reaction - intuition, -reaction, self.seat.number)
+
+    @property
+    def held_weapons(self) -> list[Weapon]:
+        """Its weapons, less those it has thrown."""
+        held = list(self.sheet.arms)
+        for name in self.seat.thrown:
+            gone = next((weapon for weapon in held if weapon.name == name), None)
+            if gone:
+                held.remove(gone)
+        return held
+
+    def rune(self, name: str) -> RuneState:
+        return self.runes.get(name) or RuneState()
+
+    def rune_level(self, known: KnownRune) -> int:
+        return max(known.level, self.rune(known.rune.name).learned)

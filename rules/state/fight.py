@@ -1,0 +1,79 @@
+"""A fight, its turn and its initiative."""
+
+from typing import NamedTuple
+
+from pydantic import Field
+
+from rules.record import Choice, Record
+from rules.sheets.values import Side
+from rules.state.combatant import Seat
+
+CAMP = 0  # The id of the time between fights, where the party is seated as in a fight.
+
+
+class Payment(NamedTuple):
+    """What a craft has paid this pass: the Position it lost, and its dearest attack."""
+
+    dropped: int = 0
+    dearest: int = 0
+
+
+class Turn(Record):
+    """The order is who has acted this pass, never an index."""
+
+    round: int = 0
+    pass_number: int = 0
+    actor: int | None = None
+    acted: frozenset[int] = frozenset()
+    delaying: frozenset[int] = frozenset()
+    interrupted: tuple[int, ...] = ()
+    going_first: frozenset[int] = frozenset()
+    extra_pass: frozenset[int] = frozenset()
+    served: frozenset[int] = frozenset()
+    willed: frozenset[int] = frozenset()
+    actions: dict[int, int] = Field(default_factory=dict)
+    paid: dict[int, Payment] = Field(default_factory=dict)
+    last_seen: int | None = None  # The latest actor of this round who was not hidden.
+
+
+class Initiative(Record):
+    scores: dict[int, int] = Field(default_factory=dict)
+    pinned: frozenset[int] = frozenset()
+    ties: dict[int, tuple[int, ...]] = Field(default_factory=dict)
+
+
+class Parked(Record):
+    """A paused fight, exactly as it stood."""
+
+    turn: Turn
+    initiative: Initiative
+    seats: dict[int, Seat]
+
+
+class Stage(Choice):
+    PLANNED = "planned"
+    RUNNING = "running"
+    ENDED = "ended"
+
+
+class Fight(Record):
+    id: int
+    name: str
+    stage: Stage = Stage.PLANNED
+    air: bool = False
+    numbered: int = 0
+    copies: dict[str, int] = Field(default_factory=dict)
+    secrets: dict[int, str] = Field(default_factory=dict)  # Those hidden now, or when they left.
+    parked: Parked | None = None
+    ended_at: int | None = None  # Its place in the order in which fights ended.
+    rounds: int = 0
+    survivors: tuple[str, ...] = ()
+
+
+class World(Record):
+    fight: int = 1
+    clock: int = 8 * 3600
+    rested: int = 0
+    last_id: int = 0
+    real_dice: frozenset[Side] = frozenset()
+    retracted: frozenset[int] = frozenset()

@@ -1,0 +1,1 @@
+"""Initiative, passes and rounds."""
