@@ -1,0 +1,1 @@
+"""The command language, which keys, the command line and scripts all speak."""

@@ -1,0 +1,42 @@
+"""What a verb is given to work with."""
+
+from dataclasses import dataclass
+
+from app.campaign.history import History
+from rules.library import Library
+from rules.refusal import Refusal
+from rules.scene import Scene
+from rules.state.combatant import Combatant
+from rules.state.state import State
+
+
+@dataclass
+class Context:
+    scene: Scene
+    past: History | None = None
+    base: int = 0  # The entry that the scene builds on.
+    named: Combatant | None = None  # Who was named before the colon.
+
+    @property
+    def history(self) -> History:
+        if self.past is None:
+            raise Refusal("there is no history here")
+        return self.past
+
+    @property
+    def state(self) -> State:
+        return self.scene.state
+
+    @property
+    def library(self) -> Library:
+        return self.scene.library
+
+    @property
+    def anyone(self) -> Combatant | None:
+        return self.scene.now(self.named) if self.named else self.state.actor
+
+    @property
+    def actor(self) -> Combatant:
+        if self.anyone is None:
+            raise Refusal("it is nobody's turn; write NAME: before the command, or start the fight")
+        return self.anyone

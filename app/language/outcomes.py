@@ -1,0 +1,72 @@
+"""What a command line can come to. Resolving one has no side effect; the session carries it out."""
+
+from enum import auto
+from typing import NamedTuple
+
+from app.campaign.entry import Entry
+from rules.dice.dice import Answer
+from rules.record import Choice
+from rules.scene import Scene
+from rules.sheets.items import Item
+from rules.state.state import State
+
+
+class Resolved(NamedTuple):
+    """A new entry."""
+
+    scene: Scene
+    before: State
+    base: int
+    line: str
+
+
+class Step(NamedTuple):
+    steps: int
+
+
+class Save(NamedTuple):
+    item: Item
+
+
+class Wish(Choice):
+    """What only the app can do."""
+
+    HELP = auto()
+    MANUAL = auto()
+    HISTORY = auto()
+    LIBRARY = auto()
+    FIGHTS = auto()
+    RECAP = auto()
+    EDIT = auto()
+    SELECT = auto()
+    MARK = auto()
+    FOLD = auto()
+    PANE = auto()
+    ZOOM = auto()
+    BACK = auto()
+    FORWARD = auto()
+    THEME = auto()
+    BIND = auto()
+    QUIT = auto()
+
+
+class Request(NamedTuple):
+    wish: Wish
+    words: tuple[str, ...] = ()
+    combatants: tuple[int, ...] = ()
+
+
+class Again(NamedTuple):
+    """Resolve an entry's command again, with more options or with Edge spent afterwards."""
+
+    entry: Entry
+    options: str = ""
+    answers: tuple[Answer, ...] = ()
+
+
+class Done(NamedTuple):
+    entry: Entry | None
+    remark: str = ""
+
+
+Outcome = Resolved | Step | Save | Request

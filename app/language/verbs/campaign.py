@@ -1,0 +1,82 @@
+from typing import Annotated
+
+from app.language import words
+from app.language.context import Context
+from app.language.encounters import line_up, set_out
+from app.language.outcomes import Save
+from app.language.verb import Topic, verb
+from app.language.words import Duration, One, Prose
+from rules.campaign import clock, fights, rest
+from rules.dice.pool import RollName
+from rules.naming import proper_name, split_copy
+from rules.refusal import Refusal
+from rules.sheets.items import Encounter
+from rules.state.events import Kind
+
+
+def _paused(context: Context) -> list[str]:
+    return [fight.name for fight in context.state.fights.values() if fight.parked]
+
+
+@verb("fight", Topic.CAMPAIGN)
+def fight(context: Context, name: Annotated[str, words.text("NAME", _paused)]) -> None:
+    """Pause this fight, and open or resume that one. Those in a paused fight are frozen."""
+    fights.switch(context.scene, name)
+
+
+@verb("wait", Topic.CAMPAIGN)
+def wait(context: Context, time: Duration) -> None:
+    """Pass game time: `30s`, `10m`, `2h`, `1d` or `1w`. Running runes stop first."""
+    clock.wait(context.scene, time)
+
+
+@verb("rest", Topic.CAMPAIGN, rolls=(RollName.MEND,))
+def rest_(context: Context, time: Duration) -> None:
+    """Pass game time, healing. A night restores Edge, energy and Willpower."""
+    rest.rest(context.scene, time)
+
+
+@verb("note", Topic.CAMPAIGN)
+def note(context: Context, text: Prose) -> None:
+    """Write a private note in the log."""
+    context.scene.tell(Kind.NOTE, context.named, what=text)
+
+
+@verb("say", Topic.CAMPAIGN)
+def say(context: Context, text: Prose) -> None:
+    """Narrate, for the players to see."""
+    context.scene.tell(Kind.SAID, context.named, what=text)
+
+
+@verb("load", Topic.CAMPAIGN)
+def load(
+    context: Context,
+    encounter: Annotated[
+        Encounter,
+        words.from_library("ENCOUNTER", Encounter, lambda context: context.library.names(Encounter)),
+    ],
+) -> None:
+    """Set out a saved encounter in the current fight. Party members already here stay as they are."""
+    fights.need_fight(context.scene)
+    set_out(context, encounter)
+
+
+@verb("save", Topic.CAMPAIGN, when=r"encounter(\s.*)?")
+def save_encounter(
+    context: Context,
+    _what: Annotated[str, words.one_of("encounter")],
+    name: Annotated[str, words.text("NAME")],
+) -> Save:
+    """Save the present line-up, for `load`. It keeps who is here, but not their wounds."""
+    if not context.state.present:
+        raise Refusal("nobody is in the fight")
+    return Save(Encounter(name=proper_name(name), commands=tuple(line_up(context.state, context.library))))
+
+
+@verb("save", Topic.CAMPAIGN)
+def save_sheet(context: Context, who: One) -> Save:
+    """Save someone's sheet to your folder, for use in any campaign."""
+    stem, copy = split_copy(who.name)
+    name = stem if copy and stem == who.sheet.name else who.name
+    runes = [known.but(level=who.rune_level(known)) for known in who.sheet.runes]
+    return Save(who.sheet.but(name=name, services=who.purchased, runes=runes))

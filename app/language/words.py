@@ -1,0 +1,167 @@
+"""The kinds of argument that verbs take."""
+
+import re
+from collections.abc import Callable, Iterable
+from typing import Annotated
+
+from app.language import names, tokens
+from app.language.context import Context
+from app.language.verb import Form, Word
+from rules import limits
+from rules.air.ladder import position
+from rules.campaign.calendar import parse_duration
+from rules.magic.casting import stones
+from rules.naming import pick
+from rules.refusal import Refusal
+from rules.sheets import reading
+from rules.sheets.items import Item, Penetration, penetration
+from rules.sheets.values import Damage, Side
+from rules.state.combatant import Combatant, Place
+from rules.turns.order import in_order
+from rules.weapons.arms import at_hand
+
+Offer = Callable[[Context], Iterable[str]]
+
+
+def yes_or_no(text: str) -> bool:
+    return pick("answer", tokens.unquote(text), ("yes", "no", "true", "false")) in ("yes", "true")
+
+
+def whole_number(text: str, low: int, high: int) -> int:
+    text = tokens.unquote(text).replace("−", "-")
+    if not re.fullmatch(r"[+-]?[0-9]+", text):
+        raise Refusal(f"'{text}' is not a whole number")
+    if len(text) > 12 or not low <= int(text) <= high:
+        raise Refusal(f"{text[:12]} is outside the limits of {low} to {high}")
+    return int(text)
+
+
+def number(low: int, high: int, label: str = "N", form: Form = Form.WORD) -> Word:
+    return Word(label, lambda _, text: whole_number(text, low, high), form=form)
+
+
+def text(label: str, offer: Offer = lambda _: (), form: Form = Form.WORD) -> Word:
+    """A name that the rule looks up for itself."""
+    return Word(
+        label, lambda _, word: tokens.unquote(word), lambda context: map(tokens.quote, offer(context)), form
+    )
+
+
+def choice(label: str, choices: Offer) -> Word:
+    def read(context: Context, word: str) -> str:
+        return pick(label.lower() if label.isupper() else "word", tokens.unquote(word), choices(context))
+
+    return Word(label, read, lambda context: map(tokens.quote, choices(context)))
+
+
+def one_of(*choices: str) -> Word:
+    return choice("|".join(choices), lambda _: choices)
+
+
+def from_library(label: str, model: type[Item], known: Offer) -> Word:
+    named = choice(label, known)
+    return Word(
+        label, lambda context, word: context.library.get(model, named.read(context, word)), named.offer
+    )
+
+
+def _here(context: Context, word: str) -> list[Combatant]:
+    try:
+        return names.many(context.state.present.values(), word)
+    except Refusal as refusal:
+        away = [
+            who for who in context.state.absent.values() if who.name.lower() == tokens.unquote(word).lower()
+        ]
+        if away:
+            way_back = (
+                "return" if away[0].place is Place.FLED else "add" if away[0].side is Side.PARTY else ""
+            )
+            hint = f"; {way_back} {tokens.quote(away[0].name)} brings them" if way_back else ""
+            raise Refusal(f"{away[0].name} is not in this fight{hint}") from None
+        raise refusal
+
+
+def one_here(context: Context, word: str) -> Combatant:
+    found = _here(context, word)
+    return found[0] if len(found) == 1 else names.one(found, word)
+
+
+def _everyone(context: Context) -> list[str]:
+    return [tokens.typed(who.name) for who in context.state.present.values()]
+
+
+def _targets(context: Context) -> list[str]:
+    """The likeliest first: enemies who are up and within reach."""
+    state, actor = context.state, context.anyone
+    if actor is None:
+        return _everyone(context)
+    height = position(state, actor)
+
+    def unlikely(who: Combatant) -> tuple[bool, bool, bool]:
+        return (
+            who.side is actor.side,
+            not who.is_up,
+            height is not None and (position(state, who) or 0) > height,
+        )
+
+    return [tokens.typed(who.name) for who in sorted(in_order(state, state.present.values()), key=unlikely)]
+
+
+def _of_actor(offer: Callable[[Context, Combatant], Iterable[str]]) -> Offer:
+    return lambda context: offer(context, context.anyone) if context.anyone else ()
+
+
+def _spells(context: Context) -> list[str]:
+    actor = context.anyone
+    if actor is None:
+        return []
+    in_stones = (f"{tokens.quote(stone.spell.name)} magicite" for stone in stones(context.scene, actor))
+    return [*(tokens.quote(spell.name) for spell in actor.sheet.spells), *in_stones]
+
+
+_SIDE = choice("SIDE", lambda _: list(Side))
+_NAME = Word("NAME", one_here, _everyone)
+
+Flag = Annotated[bool, Word("", lambda _, word: yes_or_no(word), form=Form.FLAG)]
+One = Annotated[Combatant, _NAME]
+MaybeOne = Annotated[Combatant | None, _NAME]
+Many = Annotated[list[Combatant], Word("NAMES", _here, lambda context: [*_everyone(context), *Side])]
+MaybeMany = Annotated[list[Combatant] | None, Word("NAMES", _here, _everyone)]
+Target = Annotated[Combatant, Word("TARGET", one_here, _targets)]
+Targets = Annotated[list[Combatant], Word("TARGETS", _here, _targets)]
+MaybeSide = Annotated[
+    Side | None, Word("SIDE", lambda context, word: Side(_SIDE.read(context, word)), _SIDE.offer)
+]
+Amount = Annotated[Damage, Word("DAMAGE", lambda _, word: Damage.parse(tokens.unquote(word)))]
+Duration = Annotated[
+    int,
+    Word(
+        "TIME",
+        lambda _, word: parse_duration(tokens.unquote(word)),
+        lambda _: ("1m", "10m", "1h", "8h", "1d"),
+    ),
+]
+Copies = Annotated[int, number(1, limits.COPIES, form=Form.COUNT)]
+Count = Annotated[int, number(0, limits.RATING)]
+MaybeCount = Annotated[int | None, number(0, limits.RATING)]
+MaybePositive = Annotated[int | None, number(1, limits.RATING)]
+EntryNumber = Annotated[int, number(0, 10**9)]
+Ap = Annotated[Penetration, Word("AP", lambda _, word: penetration(tokens.unquote(word)))]
+Element = Annotated[
+    str | None,
+    Word(
+        "ELEMENT",
+        lambda context, word: reading.element(context.state.rules, tokens.unquote(word)),
+        lambda context: context.state.rules.elements,
+    ),
+]
+Prose = Annotated[str, Word("TEXT", lambda _, word: word, form=Form.REST)]
+_WEAPON = text(
+    "WEAPON", _of_actor(lambda context, who: (weapon.name for weapon in at_hand(context.state, who)))
+)
+WeaponName = Annotated[str, _WEAPON]
+MaybeWeapon = Annotated[str | None, _WEAPON]
+SpellName = Annotated[str, Word("SPELL", lambda _, word: tokens.unquote(word), _spells)]
+RuneName = Annotated[
+    str, text("RUNE", _of_actor(lambda _, who: (known.rune.name for known in who.sheet.runes)))
+]

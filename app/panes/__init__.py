@@ -1,0 +1,1 @@
+"""One pane a file. A pane turns a view into lines, and holds no rule."""

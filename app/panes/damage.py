@@ -1,0 +1,89 @@
+"""Damage tracks and wound penalties, row for row beside the order."""
+
+from math import ceil
+
+from app.panes.initiative import CHANGED, name_width, row_name
+from app.panes.pane import Drawing, Scroll
+from app.panes.text import SIDE_INKS, Ink, Line, Span, fit_name
+from app.panes.view import Row, View
+from rules.state.combatant import Combatant
+
+_LONGEST_BAR = 30
+_BESIDE_BARS = 21
+_EIGHTHS = "▁▂▃▄▅▆▇█"
+
+
+def share_ink(share: float) -> Ink:
+    return Ink.HOT if share >= 0.75 else Ink.WARM if share >= 0.4 else Ink.GOOD
+
+
+def spark(share: float) -> str:
+    return _EIGHTHS[min(7, ceil(share * 8) - 1)] if share > 0 else "·"
+
+
+def _bar(letter: str, filled: int, boxes: int, room: int) -> list[Span]:
+    """A cell a box where there is room. Otherwise it is scaled, and full only when the track is."""
+    cells = min(boxes, room)
+    marked = cells if filled >= boxes else min(cells - 1, ceil(filled * cells / boxes))
+    ink = share_ink(filled / boxes)
+    return [
+        (f"{letter} ", Ink.FAINT),
+        ("■" * marked, ink),
+        ("·" * (cells - marked) + " " * (room - cells), Ink.FAINT),
+        (f"{filled:>3}/{boxes:<2} ", ink if filled else Ink.FAINT),
+    ]
+
+
+def _levels(who: Combatant) -> list[Span]:
+    marks = ("X" * who.physical + "/" * who.stun).ljust(who.physical_max)[: who.physical_max]
+    names, total = who.rules.damage.level_names, who.physical + who.stun
+    spans = [(f"[{mark}]", Ink.FAINT if mark == " " else share_ink(who.spent_share)) for mark in marks]
+    return [*spans, (f" {names[min(total, len(names)) - 1] if total else ''} ", share_ink(who.spent_share))]
+
+
+def tracks(who: Combatant, width: int) -> list[Span]:
+    room = max(3, min(_LONGEST_BAR, (width - _BESIDE_BARS) // 2))
+    if who.sheet.is_dreadnought:
+        spans = _levels(who)
+    elif who.sheet.is_craft:
+        spans = _bar("P", who.physical, who.physical_max, 2 * room + 9)
+    else:
+        spans = _bar("P", who.physical, who.physical_max, room) + _bar("S", who.stun, who.stun_max, room)
+    if who.wound_penalty:
+        spans.append((f"-{who.wound_penalty}", Ink.HOT))
+    return [*spans, (f" pain {who.pain}", Ink.HOT)] if who.pain else spans
+
+
+def _members(row: Row, width: int) -> list[Span]:
+    """A group's members by number, each with how full its track is."""
+    numbered = len(row.members) * (len(str(row.members[-1].seat.number)) + 2) <= width
+    spans: list[Span] = []
+    for who in row.members:
+        if numbered:
+            spans.append((f"{' ' * bool(spans)}{who.seat.number}", Ink.FAINT))
+        spans.append((spark(who.spent_share), share_ink(who.spent_share)) if who.is_up else ("×", Ink.HOT))
+    return spans
+
+
+def _line(view: View, row: Row, width: int, names: int) -> Line:
+    spans: list[Span] = []
+    if view.before:
+        changed = any(view.has_changed(each, "physical", "stun") for each in row.members or (row.who,))
+        spans.append(CHANGED if changed else (" ", Ink.PLAIN))
+    if names:
+        spans.append(
+            (
+                fit_name(row_name(row), names - 1) + " ",
+                SIDE_INKS[row.who.side] if row.who.is_up else Ink.FAINT,
+            )
+        )
+    width -= names + bool(view.before)
+    spans += _members(row, width) if row.members else tracks(row.who, width)
+    return Line(tuple(spans), row.key, view.is_selected(row))
+
+
+def draw(view: View, scroll: Scroll, width: int, height: int, *, named: bool = False) -> Drawing:
+    names = name_width(view, 24) if named else 0
+    return scroll.drawing(
+        "Damage", view.rows, lambda row: _line(view, row, width, names), height, view.cursor
+    )

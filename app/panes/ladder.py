@@ -1,0 +1,123 @@
+"""The Position ladder, marked with whom the actor can reach and at what cost."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from app.panes.initiative import CHANGED
+from app.panes.pane import Drawing, Scroll
+from app.panes.text import SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit_name, line
+from app.panes.view import View
+from app.reports.sentences import listed
+from rules.air.ladder import aboard, carrier, helm
+from rules.air.toll import toll
+from rules.state.combatant import Combatant
+from rules.weapons.attack import usual_cost
+
+Rung = Callable[[str], Line]  # Draws a line, given the label for its margin.
+_MARGIN = 5
+
+
+def rungs(top: int, occupied: Mapping[int, Sequence[Rung]], height: int) -> list[Callable[[], Line]]:
+    """Every Position, top first. Where room is short, empty ones run together or are left out."""
+    filled = sum(map(len, occupied.values()))
+    runs: list[list[int]] = []
+    for position in range(max([top, *occupied]), -1, -1):
+        squeezed = filled + top + 1 - len(occupied) > height
+        if squeezed and runs and position not in occupied and runs[-1][0] not in occupied:
+            runs[-1].append(position)
+        else:
+            runs.append([position])
+    gaps = sum(run[0] not in occupied for run in runs)
+    drawn: list[Callable[[], Line]] = []
+    for run in runs:
+        label = f"{run[-1]}–{run[0]}" if len(run) > 1 else str(run[0])
+        drawn += [
+            partial(rung, f"{'' if place else label:>4} ")
+            for place, rung in enumerate(occupied.get(run[0], ()))
+        ]
+        if run[0] not in occupied and filled + gaps <= height:
+            drawn.append(partial(line, f"{label:>4} ·", Ink.FAINT))
+    return drawn
+
+
+def has_flyers(view: View) -> bool:
+    return any(who.seat.position is not None or who.seat.crashed for who in view.state.present.values())
+
+
+def _reach(view: View, flyer: Combatant, cost: int) -> Span:
+    state, actor = view.state, view.state.actor
+    if actor is None or carrier(state, actor).id == flyer.id or flyer.side is actor.side:
+        return ("", Ink.PLAIN)
+    owed = toll(state, actor, flyer.seat.position or 0, cost)
+    if owed is None:
+        return ("ranged only", Ink.FAINT)
+    if not owed.in_reach:
+        return ("out of reach", Ink.FAINT)
+    return (f"cost {owed.due} RISK", Ink.HOT) if owed.due > owed.position else (f"cost {owed.due}", Ink.GOOD)
+
+
+def _flyer(view: View, flyer: Combatant, width: int, cost: int, label: str) -> Line:
+    state = view.state
+    acting = state.actor is not None and carrier(state, state.actor).id == flyer.id
+    old = view.before.here(flyer.id) if view.before else flyer
+    sign = CHANGED if old is None or old.seat.position != flyer.seat.position else None
+    name = fit_name(f"{flyer.seat.number} {flyer.name}", max(8, width - _MARGIN - 15))
+    spans = (
+        (label, Ink.STRONG),
+        sign or (("▶", Ink.ACCENT) if acting else (SIDE_SIGNS[flyer.side], SIDE_INKS[flyer.side])),
+        (f" {name} ", SIDE_INKS[flyer.side]),
+        _reach(view, flyer, cost),
+    )
+    return Line(spans, flyer.id)
+
+
+def _crew(view: View, craft: Combatant, label: str) -> Line:
+    pilot = helm(view.state, craft)
+    names = [who.name for who in aboard(view.state, craft) if who is not pilot]
+    if pilot is None:
+        return Line(((f"{label}  ADRIFT ", Ink.HOT), (listed(names), Ink.FAINT)))
+    return line(f"{label}  {listed([f'{pilot.name} (helm)'] * (pilot is not craft) + names)}", Ink.FAINT)
+
+
+def _occupied(view: View, width: int) -> dict[int, list[Rung]]:
+    state, occupied = view.state, dict[int, list[Rung]]()
+    cost = usual_cost(state, state.actor) if state.actor else 0
+    carrying = {who.seat.aboard for who in state.present.values()}
+    for who in state.present.values():
+        if who.seat.position is not None:
+            rung = occupied.setdefault(who.seat.position, [])
+            rung.append(partial(_flyer, view, who, width, cost))
+            if who.sheet.is_craft and (who.id in carrying or not who.sheet.crew):
+                rung.append(partial(_crew, view, who))
+    return occupied
+
+
+def _below(view: View) -> list[Callable[[], Line]]:
+    grounded = [
+        who for who in view.state.present.values() if who.seat.position is None and who.seat.aboard is None
+    ]
+    groups = {
+        "crashed": [who.name for who in grounded if who.seat.crashed],
+        "ground": [who.name for who in grounded if not who.seat.crashed],
+    }
+    return [
+        partial(line, f"{label}: {listed(names[:20])}", Ink.FAINT) for label, names in groups.items() if names
+    ]
+
+
+def wanted_height(view: View) -> int:
+    heights = [who.seat.position for who in view.state.present.values() if who.seat.position is not None]
+    crews = len({who.seat.aboard for who in view.state.present.values()})
+    return view.state.rules.air.top + 1 + len(heights) - len(set(heights)) + crews
+
+
+def draw(view: View, scroll: Scroll, width: int, height: int) -> Drawing:
+    below = _below(view)
+    items = rungs(view.state.rules.air.top, _occupied(view, width), height - len(below)) + below
+    own = carrier(view.state, view.state.actor) if view.state.actor else None
+    cursor = next((place for place, item in enumerate(items) if _draws(item, own)), None)
+    return scroll.drawing("Position", items, lambda item: item(), height, cursor)
+
+
+def _draws(item: Callable[[], Line], who: Combatant | None) -> bool:
+    return isinstance(item, partial) and item.func is _flyer and item.args[1] is who

@@ -1,0 +1,155 @@
+"""Where each pane goes. A pane with nothing to show gives up its room."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from app.panes import damage, heat, initiative, ladder, sheet
+from app.panes.log import Log
+from app.panes.pane import Drawing, Scroll
+from app.panes.view import View
+from rules.record import Choice
+
+_WIDE, _TALL = 112, 24
+FRAME = 2
+
+
+class PaneName(Choice):
+    INITIATIVE = "initiative"
+    DAMAGE = "damage"
+    POSITION = "position"
+    SHEET = "sheet"
+    HEAT = "heat"
+    LOG = "log"
+
+
+class Box(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    def top(self, height: int) -> tuple["Box", "Box"]:
+        return self._replace(height=height), self._replace(y=self.y + height, height=self.height - height)
+
+    def left(self, width: int) -> tuple["Box", "Box"]:
+        return self._replace(width=width), self._replace(x=self.x + width, width=self.width - width)
+
+    @property
+    def inner(self) -> tuple[int, int]:
+        return max(1, self.width - FRAME), max(1, self.height - FRAME)
+
+
+class Placed(NamedTuple):
+    name: str
+    box: Box
+    drawing: Drawing
+    focused: bool = False
+
+
+def available(view: View) -> list[PaneName]:
+    has = {
+        PaneName.POSITION: ladder.has_flyers(view),
+        PaneName.SHEET: view.subject is not None,
+        PaneName.HEAT: bool(heat.bearers(view)),
+    }
+    return [name for name in PaneName if has.get(name, True)]
+
+
+@dataclass
+class Panes:
+    """The five panes and the log, with how each is scrolled."""
+
+    log: Log
+    focus: PaneName = PaneName.INITIATIVE
+    zoomed: bool = False
+    scrolls: dict[PaneName, Scroll] = field(default_factory=lambda: {name: Scroll() for name in PaneName})
+
+    def __post_init__(self) -> None:
+        # The tracks stand row for row beside the order.
+        self.scrolls[PaneName.DAMAGE] = self.scrolls[PaneName.INITIATIVE]
+
+    def cycle(self, view: View, steps: int) -> None:
+        names = [name for name in available(view) if self.zoomed or name is not PaneName.DAMAGE]
+        self.focus = names[((names.index(self.focus) if self.focus in names else 0) + steps) % len(names)]
+
+    def boxes(self, view: View, area: Box) -> dict[PaneName, Box]:
+        shown = available(view)
+        if self.focus not in shown:
+            self.focus, self.zoomed = PaneName.INITIATIVE, False
+        if self.zoomed:
+            return {self.focus: area}
+        if area.width >= _WIDE and area.height >= _TALL:
+            return dict(_wide(view, area, shown))
+        return dict(_narrow(view, area, shown, self.focus))
+
+    def place(
+        self, view: View, area: Box, end: int, log_title: str = "", *, log_cursor: bool = False
+    ) -> list[Placed]:
+        """`end` is the entry that the view shows the outcome of."""
+        placed = []
+        for name, box in self.boxes(view, area).items():
+            scroll, focused = self.scrolls[name], name is self.focus
+            if name is PaneName.LOG:
+                drawing = self.log.draw(log_title or "Log", *box.inner, end, focused=focused or log_cursor)
+            elif name is PaneName.DAMAGE:
+                drawing = damage.draw(view, scroll, *box.inner, named=self.zoomed)
+            else:
+                drawing = _DRAWERS[name](view, scroll, *box.inner)
+            placed.append(Placed(name, box, drawing, focused))
+        return placed
+
+
+_DRAWERS = {
+    PaneName.INITIATIVE: initiative.draw,
+    PaneName.POSITION: ladder.draw,
+    PaneName.SHEET: sheet.draw,
+    PaneName.HEAT: heat.draw,
+}
+
+
+def _order_and_tracks(view: View, area: Box, spare: int) -> tuple[list[tuple[PaneName, Box]], Box]:
+    """They take the height that they need, leaving at least `spare` below."""
+    top, rest = area.top(min(max(3, len(view.rows)) + FRAME, max(5, area.height - spare)))
+    if rest.height < 3:
+        top, rest = area.top(area.height)
+    order, tracks = top.left(max(min(40, area.width // 2), area.width * 9 // 20))
+    return [(PaneName.INITIATIVE, order), (PaneName.DAMAGE, tracks)], rest
+
+
+def _wide(view: View, area: Box, shown: list[PaneName]) -> Iterator[tuple[PaneName, Box]]:
+    column = [name for name in (PaneName.POSITION, PaneName.SHEET) if name in shown]
+    main, side = area.left(area.width - (max(36, min(52, area.width * 2 // 7)) if column else 0))
+    heat_height = min(9, len(heat.lines(view, main.inner[0])) + FRAME) if PaneName.HEAT in shown else 0
+    boxes, rest = _order_and_tracks(view, main, heat_height + 8)
+    yield from boxes
+    if heat_height:
+        box, rest = rest.top(heat_height)
+        yield PaneName.HEAT, box
+    yield PaneName.LOG, rest
+    if len(column) == 2:
+        box, side = side.top(min(ladder.wanted_height(view) + FRAME, side.height * 3 // 5))
+        yield column.pop(0), box
+    yield from ((name, side) for name in column)
+
+
+def _narrow(view: View, area: Box, shown: list[PaneName], focus: PaneName) -> Iterator[tuple[PaneName, Box]]:
+    """Beside the log stands the pane in focus, or else the one that matters most now."""
+    boxes, rest = _order_and_tracks(view, area, 6)
+    yield from boxes
+    if not rest.height:
+        return
+    idle = PaneName.HEAT in shown and not heat.is_busy(view)
+    ranked = (
+        PaneName.POSITION,
+        *((PaneName.SHEET, PaneName.HEAT) if idle else (PaneName.HEAT, PaneName.SHEET)),
+    )
+    others = sorted((name for name in ranked if name in shown), key=lambda name: name is not focus)
+    split = boxes[0][1].width
+    if len(others) > 1 and rest.height >= 18:
+        row, rest = rest.top(rest.height * 3 // 5)
+        yield from zip((others.pop(0), others.pop(0)), row.left(split), strict=True)
+    if others and focus is not PaneName.LOG:
+        box, rest = rest.left(split)
+        yield others[0], box
+    yield PaneName.LOG, rest

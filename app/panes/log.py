@@ -1,0 +1,95 @@
+"""The log. It reads only the entries in sight, however long the campaign."""
+
+from bisect import bisect_left, bisect_right
+from dataclasses import dataclass
+from functools import partial
+
+from app.campaign.entry import Entry
+from app.campaign.history import History
+from app.panes.pane import Drawing, Memo
+from app.panes.text import Ink, Line, wrap
+from app.reports.review import is_highlight
+from app.reports.sentences import sentence
+from rules.state.events import Kind
+
+_MOST_LINES = 4
+_drawn = Memo[list[Line]]()
+
+
+def _ink(entry: Entry) -> Ink:
+    if entry.has(Kind.SAID):
+        return Ink.ACCENT
+    if is_highlight(entry):
+        return Ink.WARM
+    return Ink.COOL if entry.has(Kind.NOTE) else Ink.STRONG if entry.has(Kind.ROUND) else Ink.PLAIN
+
+
+def _lines(entry: Entry, width: int, retracted: bool) -> list[Line]:
+    label = f"{entry.number:>3} {f'R{entry.round}' if entry.round else '':<3} "
+    room = max(8, width - len(label))
+    text = "(retracted) " * retracted + sentence(entry)
+    lines = wrap(text[: room * (_MOST_LINES + 1)], room, Ink.STRUCK if retracted else _ink(entry))
+    if len(lines) > _MOST_LINES:
+        lines[_MOST_LINES - 1 :] = wrap("… open it for the rest", room, Ink.FAINT)[:1]
+    margins = [label, *[" " * len(label)] * len(lines)]
+    return [
+        Line(((margin, Ink.FAINT), *each.spans), entry.number)
+        for margin, each in zip(margins, lines, strict=False)
+    ]
+
+
+@dataclass
+class Log:
+    history: History
+    cursor: int | None = None  # None follows the newest entry.
+    matches: list[int] | None = None  # With this, only these entries are listed.
+
+    def around(self, start: int, direction: int, count: int) -> list[int]:
+        """Listed entries from `start` on, backwards with -1 or forwards with 1."""
+        if not 1 <= start <= self.history.head:
+            return []
+        if self.matches is None:
+            return self.history.file.notable(start, 0 if direction < 0 else self.history.head, count)
+        if direction < 0:
+            return self.matches[: bisect_right(self.matches, start)][: -count - 1 : -1]
+        return self.matches[bisect_left(self.matches, start) :][:count]
+
+    def current(self, end: int | None = None) -> int | None:
+        start = min(self.cursor or end or self.history.head, self.history.head)
+        return next(iter(self.around(start, -1, 1) or self.around(start, 1, 1)), None)
+
+    def move(self, steps: int, end: int | None = None) -> None:
+        if (here := self.current(end)) is not None:
+            direction = 1 if steps > 0 else -1
+            self.cursor = [here, *self.around(here + direction, direction, abs(steps))][-1]
+
+    def _entry_lines(self, number: int, width: int) -> list[Line]:
+        entry, retracted = self.history.entry(number), number in self.history.state.world.retracted
+        return _drawn.get((entry,), (width, retracted), partial(_lines, entry, width, retracted))
+
+    def draw(self, title: str, width: int, height: int, end: int, *, focused: bool) -> Drawing:
+        """Entries up to `end`; or, with the focus, those around the cursor."""
+        here = self.current(end) if focused else None
+        if here is None:
+            return Drawing(title, self._gather(end, -1, width, height)[-height:])
+        own = [
+            Line(
+                ((each.spans[0][0], Ink.CURSOR if not place else Ink.FAINT), *each.spans[1:]),
+                here,
+                selected=True,
+            )
+            for place, each in enumerate(self._entry_lines(here, width))
+        ][:height]
+        room = height - len(own)
+        before, after = self._gather(here - 1, -1, width, room), self._gather(here + 1, 1, width, room)
+        after = after[: max(room // 2, room - len(before))]
+        return Drawing(title, [*before[max(0, len(before) - room + len(after)) :], *own, *after])
+
+    def _gather(self, start: int, direction: int, width: int, height: int) -> list[Line]:
+        lines: list[Line] = []
+        for number in self.around(start, direction, height):
+            drawn = self._entry_lines(number, width)
+            lines = drawn + lines if direction < 0 else lines + drawn
+            if len(lines) >= height:
+                break
+        return lines

@@ -1,0 +1,111 @@
+"""Lines of inked text. Users' words are only ever text here: nothing is read as markup."""
+
+import re
+from collections.abc import Iterable, Iterator
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from rich.cells import cell_len, chop_cells, set_cell_size
+
+from rules.sheets.values import Side
+
+
+class Ink(IntEnum):
+    """What a piece of text is for. The theme decides its colour."""
+
+    PLAIN = auto()
+    FAINT = auto()
+    STRONG = auto()
+    STRUCK = auto()
+    PARTY = auto()
+    FOES = auto()
+    NEUTRAL = auto()
+    COOL = auto()
+    GOOD = auto()
+    WARM = auto()
+    HOT = auto()
+    ALARM = auto()
+    BANNER = auto()
+    ACCENT = auto()
+    FRAME = auto()
+    CURSOR = auto()
+
+
+SIDE_INKS = {Side.PARTY: Ink.PARTY, Side.FOES: Ink.FOES, Side.NEUTRAL: Ink.NEUTRAL}
+SIDE_SIGNS = {Side.PARTY: "◆", Side.FOES: "▲", Side.NEUTRAL: "◇"}
+
+Span = tuple[str, Ink]
+
+
+class Line(NamedTuple):
+    spans: tuple[Span, ...] = ()
+    subject: int | None = None  # What a click on it picks.
+    selected: bool = False
+
+    @property
+    def plain(self) -> str:
+        return "".join([text for text, _ in self.spans])
+
+
+def line(text: str, ink: Ink = Ink.PLAIN) -> Line:
+    return Line(((text, ink),))
+
+
+def width_of(text: str) -> int:
+    return len(text) if text.isascii() else cell_len(text)
+
+
+def fit(text: str, width: int) -> str:
+    """Exactly this wide: padded, or cut with an ellipsis."""
+    spare = width - width_of(text)
+    if spare >= 0:
+        return text + " " * spare
+    return set_cell_size(text, width - 1) + "…" if width > 0 else ""
+
+
+def fit_name(name: str, width: int) -> str:
+    """A cut name keeps its copy number, which is all that tells copies apart."""
+    stem, _, number = name.rpartition(" ")
+    if width_of(name) > width > len(number) + 2 and stem and number.isdigit():
+        return fit(stem, width - len(number)) + number
+    return fit(name, width)
+
+
+def fitted(spans: Iterable[Span], width: int) -> list[Span]:
+    kept: list[Span] = []
+    for text, ink in spans:
+        size = width_of(text)
+        if size > width:
+            return [*kept, (fit(text, width), ink)]
+        kept.append((text, ink))
+        width -= size
+    return [*kept, (" " * width, Ink.PLAIN)] if width else kept
+
+
+def flow(pieces: Iterable[Span], width: int, gap: str = " ", indent: int = 0) -> Iterator[Line]:
+    """Lay pieces out in lines. One too long for a line of its own is broken at its spaces."""
+    spans: list[Span] = []
+    used, room = 0, max(2, width - indent)
+    for whole, ink in pieces:
+        broken = width_of(whole) > room
+        for place, text in enumerate(_words(whole, room) if broken else (whole,)):
+            lead, size = (" " if place else gap) if spans else "", width_of(text)
+            if spans and used + len(lead) + size > width:
+                yield Line(tuple(spans))
+                spans, lead = [], " " * indent
+                used = 0
+            spans.append((lead + text, ink))
+            used += len(lead) + size
+    if spans:
+        yield Line(tuple(spans))
+
+
+def _words(text: str, width: int) -> Iterator[str]:
+    for word in re.split(r"(?<=\S) ", text):
+        yield from chop_cells(word, width) if width_of(word) > width else (word,)
+
+
+def wrap(text: str, width: int, ink: Ink = Ink.PLAIN, indent: int = 0) -> list[Line]:
+    if width_of(text) <= width:
+        return [line(text, ink)]
+    return [line(each.plain, ink) for each in flow([(text, ink)], width, indent=indent)]

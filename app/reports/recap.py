@@ -1,0 +1,113 @@
+"""The story so far, for a game master who has been away."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from app.campaign.history import History
+from app.reports.review import is_highlight
+from app.reports.sentences import counted, listed, sentence
+from rules.air.ladder import aboard, carrier, position
+from rules.air.toll import toll
+from rules.campaign.calendar import date, duration
+from rules.campaign.fights import round_of
+from rules.damage.tracks import is_bleeding, rounds_to_next_box
+from rules.runes.warnings import Risk, risks
+from rules.state.combatant import Borne
+from rules.state.events import Kind
+from rules.state.state import State
+from rules.turns.order import yet_to_act
+
+IDLE_SECONDS = 6 * 3600
+_ENTRIES_SEARCHED = 2000
+_SOON = 3
+
+
+def warning(risk: Risk) -> str:
+    when = "as this round ends" if risk.rounds == 1 else f"in {risk.rounds} rounds"
+    return f"{risk.who.name}'s {risk.rune} {risk.danger} {when}"
+
+
+def time_left(state: State, borne: Borne) -> str:
+    """When a condition ends, or nothing if it lasts until removed."""
+    if anchor := state.here(borne.until):
+        return f"{'through' if borne.through else 'until'} {anchor.name}'s turn"
+    if borne.seconds:
+        return counted(-(-borne.seconds // state.rules.turns.round_seconds), "round")
+    sustainer = state.here(borne.by)
+    return f"sustained by {sustainer.name}" if sustainer else ""
+
+
+def _standing(state: State) -> Iterator[str]:
+    turn = state.turn
+    stage = (
+        f", round {turn.round}, pass {turn.pass_number}"
+        if turn.round
+        else ""
+        if state.between_fights
+        else ", not started"
+    )
+    yield f"{state.fight.name}{stage}. {date(state.world.clock)}."
+    if state.actor:
+        following = listed([who.name for who in yet_to_act(state)[:4]])
+        yield f"It is {state.actor.name}'s turn" + (f", then {following}." if following else ".")
+    if fallen := [f"{who.name} is {who.status}" for who in state.present.values() if not who.is_up]:
+        yield f"{', '.join(fallen)}."
+    for fight in state.fights.values():
+        if fight.parked and fight.parked.seats:
+            yield f"Paused: {fight.name}, at round {round_of(state, fight)}."
+
+
+def _reach(state: State) -> Iterator[str]:
+    flyers = [who for who in state.present.values() if who.seat.position is not None]
+    for flyer in sorted(flyers, key=lambda who: -(who.seat.position or 0)):
+        sides = {who.side for who in (flyer, *aboard(state, flyer))}
+        targets = [
+            who.name
+            for who in state.present.values()
+            if who.is_up and who.side not in sides and carrier(state, who) is who
+            if (owed := toll(state, flyer, position(state, who) or 0, 0)) and owed.in_reach
+        ]
+        yield f"{flyer.name} at {flyer.seat.position} can reach {listed(targets) or 'nobody'}."
+
+
+def _coming(state: State) -> Iterator[str]:
+    yield from (f"{warning(risk)}." for risk in risks(state))
+    for who in state.present.values():
+        if is_bleeding(who):
+            yield f"{who.name} is dying: another box in {counted(rounds_to_next_box(who), 'round')}."
+        if who.summoner is not None:
+            yield f"{who.name} owes {counted(who.services, 'service')}."
+        for borne in who.conditions:
+            if borne.seconds and borne.seconds <= _SOON * state.rules.turns.round_seconds:
+                yield f"{who.name}: {borne.condition.name}, {time_left(state, borne)}."
+        for name, rune in who.runes.items():
+            if seconds := max(rune.locked, rune.cooling):
+                yield f"{who.name}'s {name} is {rune.phase} for {duration(seconds)}."
+
+
+def recap(history: History) -> dict[str, list[str]]:
+    """Lines under their headings."""
+    state, fight = history.state, history.latest_fight()
+    recent = list(islice(history.standing(), _ENTRIES_SEARCHED))
+    words = [entry for entry in recent if entry.has(Kind.NOTE, Kind.SAID)]
+    since = round_of(state, state.fights[fight]) - 1
+    lately = [
+        entry
+        for entry in recent
+        if entry.fight == fight and entry.round >= since and not entry.has(Kind.NOTE, Kind.SAID)
+        if is_highlight(entry) or entry.has(Kind.HURT, Kind.SUMMONED, Kind.KEYED, Kind.CLIMBED)
+    ]
+    best = sorted(lately, key=lambda entry: not is_highlight(entry))[:4]
+    sections = {
+        "Where things stand": list(_standing(state)),
+        "Coming up": _at_most(4, list(_coming(state))),
+        "In the air": _at_most(4, list(_reach(state))),
+        "Notes and narration": [sentence(entry) for entry in reversed(words[:3])],
+        "The last round": [sentence(entry) for entry in sorted(best, key=lambda entry: entry.number)],
+    }
+    return {heading: lines for heading, lines in sections.items() if lines}
+
+
+def _at_most(count: int, lines: list[str]) -> list[str]:
+    """What does not fit a line each runs on in the last."""
+    return [*lines[: count - 1], " ".join(lines[count - 1 :])] if len(lines) > count else lines

@@ -1,0 +1,192 @@
+"""Events put into words."""
+
+from functools import cache
+from itertools import groupby
+from string import Formatter
+
+from app.campaign.entry import Entry
+from rules.campaign.calendar import duration
+from rules.naming import split_copy
+from rules.state.events import Event, Kind
+
+# For each kind, the first wording whose fields are all known. {s} is the verb's ending.
+WORDINGS: dict[Kind, tuple[str, ...]] = {
+    Kind.JOINED: ("{who} join{s}",),
+    Kind.LEFT: ("{who} leave{s}",),
+    Kind.FLED: ("{who} flee{s}",),
+    Kind.RETURNED: ("{who} return{s}",),
+    Kind.HIDDEN: ("{who}: hidden",),
+    Kind.REVEALED: ("{who} appear{s}",),
+    Kind.SET: ("{who} set by hand: {what}", "Set by hand: {what}"),
+    Kind.REFRESHED: ("{who}: sheet reread",),
+    Kind.OVERRULED: ("Overruled: {what}",),
+    Kind.RULES_CHANGED: ("The house rules change",),
+    Kind.NOTE: ("Note on {who}: {what}", "Note: {what}"),
+    Kind.SAID: ("{who}: “{what}”", "“{what}”"),
+    Kind.ROLLED: (
+        "{who} rolls {what}: {hits} against {against}, {verdict}",
+        "{who} rolls {what}: {hits}",
+        "{what}: {hits} against {against}, {verdict}",
+        "{what}: {hits}",
+    ),
+    Kind.REMARK: ("{who} {what}",),
+    Kind.FIGHT_OPENED: ("New fight: {what}",),
+    Kind.FIGHT_RESUMED: ("{what} resumes",),
+    Kind.FIGHT_STARTED: ("{what} begins",),
+    Kind.FIGHT_ENDED: ("{what} ends",),
+    Kind.AMBUSH: ("Ambush by {what}",),
+    Kind.ROUND: ("Round {amount}",),
+    Kind.PASS: ("Pass {amount}",),
+    Kind.TURN: ("{who}'s turn",),
+    Kind.DELAYED: ("{who} delays",),
+    Kind.STEPPED_IN: ("{who} steps in",),
+    Kind.EXTRA_ACTION: ("{who}: more actions than one turn holds",),
+    Kind.WAITED: ("Time passes: {time}",),
+    Kind.RESTED: ("Rest: {time}",),
+    Kind.RESTORED: ("{who} regain{s} all that was spent",),
+    Kind.ATTACKED: ("{who} attacks {other} with {what}",),
+    Kind.CAST: ("{who} casts {what} (Force {amount}) on {other}", "{who} casts {what} on {other}"),
+    Kind.STRUCK: (
+        "{who} strikes at {other} with {what}: {successes}",
+        "{who} strikes at {other} with {what}",
+    ),
+    Kind.HIT: ("{who}: {hits} to {against}",),
+    Kind.MISSED: ("{who}: {hits} to {against}, a miss", "{who}: a miss"),
+    Kind.RESISTED: ("{who}: DV {damage}, resists {against}",),
+    Kind.HURT: ("{who} take{s} {damage} from {what}", "{who} take{s} {damage}", "{who} take{s} a wound"),
+    Kind.DRAINED: ("{who} takes {damage} from {what}", "{who} takes {damage} drain"),
+    Kind.UNHARMED: ("{who}: unharmed ({what})", "{who}: unharmed"),
+    Kind.HEALED: ("{who} heal{s} {damage} by {what}", "{who} heal{s} {damage}", "{who} heal{s}"),
+    Kind.STATUS: ("{who} is {what}",),
+    Kind.STABILISED: ("{who}: stable",),
+    Kind.GAINED: ("{who} gain{s} {what}",),
+    Kind.LOST: ("{who} lose{s} {what}",),
+    Kind.RECOVERED: ("{who} picks up the {what}",),
+    Kind.WIELDED: ("{who} take{s} up the {what}",),
+    Kind.EDGE: ("{who} spends Edge ({what})",),
+    Kind.GLITCH: ("{who} glitches ({what})", "A glitch"),
+    Kind.CRITICAL_GLITCH: ("{who} glitches critically ({what})", "A critical glitch"),
+    Kind.BOTCH: ("{who} botches ({what})", "A botch"),
+    Kind.BOARDED: ("{who} board{s} {other}",),
+    Kind.TOOK_HELM: ("{who} takes the helm of {other}",),
+    Kind.UNBOARDED: ("{who} leave{s} {other}",),
+    Kind.TOOK_OFF: ("{who} take{s} off, at Position {amount}",),
+    Kind.LANDED: ("{who} land{s}",),
+    Kind.CLIMBED: ("{who} climbs: {hits} against {against}", "{who} climbs"),
+    Kind.POSITION: ("{who} Position {against} → {amount}", "{who} Position {amount}"),
+    Kind.PULLED_UP: ("{who} pulls up: {hits} against {against}", "{who} pulls up"),
+    Kind.CRASHED: ("{who} crashes",),
+    Kind.SUMMONED: ("{who} summons {other}: {hits} to {against}", "{who} summons {other}"),
+    Kind.NO_ANSWER: ("{who} calls {what} in vain: {hits} to {against}", "{who} calls {what} in vain"),
+    Kind.SERVICES: ("{who} owes {services}",),
+    Kind.DEPARTED: ("{who} depart{s}",),
+    Kind.LEARNED: ("{who} learns {what}",),
+    Kind.BOUGHT: ("{who} buys a service from {what} ({amount} in all)",),
+    Kind.KEYED: ("{who} keys {what}",),
+    Kind.KEY_FAILED: ("{who} fails to key {what}",),
+    Kind.WARMING: ("{what} warms up for {rounds}",),
+    Kind.RUNNING: ("{who}'s {what} runs",),
+    Kind.STALLED: ("{who}'s {what} fails for this round",),
+    Kind.STOPPED: ("{who}'s {what} stops",),
+    Kind.OVERHEATED: ("{who}'s {what} overheats: {damage}",),
+    Kind.IGNITED: ("{who}'s {what} IGNITES: {damage}", "{who}'s {what} IGNITES"),
+    Kind.COOLED: ("{who}'s {what} is cool",),
+    Kind.RAN_DRY: ("{who}'s {what} runs dry (d10: {amount})",),
+    Kind.LOCKED: ("{who}'s {what} is locked for {time}",),
+    Kind.ENERGY_LOST: ("{who} loses {amount} energy",),
+    Kind.WILLPOWER_LOST: ("{who} loses {amount} Willpower",),
+    Kind.ADVANCED: ("{who} learns level {amount} of {what}",),
+    Kind.NOT_ADVANCED: ("{who} fails to learn level {amount} of {what}, and loses its experience",),
+    Kind.AMENDED: ("Amends {amount}",),
+    Kind.RETRACTED: ("Retracts {amount}",),
+    Kind.REVERSED: ("{who}: {what}",),
+    Kind.IRREVERSIBLE: ("Not given back to {who}: {what}", "Not given back: {what}"),
+    Kind.REWOUND: ("Rewound to entry {amount}",),
+}
+_OPENERS = (Kind.ATTACKED, Kind.CAST, Kind.STRUCK)
+_STEPS = (Kind.HIT, Kind.MISSED, Kind.RESISTED)
+_RESULTS = (Kind.HURT, Kind.UNHARMED)
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count} {noun if count == 1 else plural or noun + 's'}"
+
+
+def listed(names: list[str]) -> str:
+    """Names in a row, with a run of copies as one range."""
+    runs: list[list[tuple[str, int | None]]] = []
+    for stem, number in map(split_copy, names):
+        if number and runs and runs[-1][-1] == (stem, number - 1):
+            runs[-1].append((stem, number))
+        else:
+            runs.append([(stem, number)])
+    return ", ".join(
+        f"{run[0][0]} {run[0][1] or ''}".strip() + (f"–{run[-1][1]}" if len(run) > 1 else "") for run in runs
+    )
+
+
+@cache
+def _fields(wording: str) -> frozenset[str]:
+    return frozenset(field for _, field, _, _ in Formatter().parse(wording) if field)
+
+
+def _phrase(entry: Entry, events: list[Event]) -> str:
+    event = events[0]
+    who = list(dict.fromkeys(entry.name(each.who) for each in events))
+    other = list(dict.fromkeys(entry.name(each.other) for each in events))
+    known: dict[str, object] = {"who": listed(who), "other": listed(other), "what": event.what}
+    known |= {"amount": event.amount, "against": event.against, "damage": event.damage}
+    if (amount := event.amount) is not None:
+        known |= {noun + "s": counted(amount, noun) for noun in ("hit", "round", "service")}
+        known["successes"] = counted(amount, "success", "successes") if amount else "a miss"
+        known["time"] = duration(amount)
+        known["verdict"] = "success" if amount >= (event.against or 0) else "failure"
+    known = {field: value for field, value in known.items() if value is not None and value != ""}
+    known["s"] = "s" if len(who) == 1 else ""
+    wording = next((each for each in WORDINGS[event.kind] if _fields(each) <= known.keys()), "")
+    return wording.format_map(known)
+
+
+def _together(event: Event) -> object:
+    """Neighbouring events that agree in this are told as one."""
+    if event.kind is Kind.CAST:
+        return (event.kind, event.who, event.what)
+    if "{s}" in WORDINGS[event.kind][0] or event.kind in (Kind.HIDDEN, Kind.SET, Kind.STABILISED):
+        return (event.kind, event.other, event.what, event.amount, event.damage)
+    return id(event)
+
+
+def phrases(entry: Entry) -> list[str]:
+    """A blow's steps run on in the phrase that opened it."""
+    said: list[str] = []
+    blow: tuple[int, int | None] | None = None  # The open phrase, and whom it is about.
+    for _, run in groupby(entry.events, _together):
+        events = list(run)
+        event, phrase = events[0], _phrase(entry, events)
+        follows = event.kind in _STEPS or (event.kind in _RESULTS and len(events) == 1)
+        if blow and follows and event.who == blow[1]:
+            step = phrase.removeprefix(entry.name(event.who)).lstrip(": ")
+            said[blow[0]] += f"{', ' if ': ' in said[blow[0]] else ': '}{step}"
+        else:
+            said.append(phrase)
+            if event.kind in _OPENERS or event.kind in _STEPS:
+                about = event.who if event.kind in _STEPS else event.other if len(events) == 1 else None
+                blow = (len(said) - 1, about)
+        if event.kind in _RESULTS or event.kind is Kind.MISSED:
+            blow = None
+    return [phrase for phrase in said if phrase]
+
+
+def sentence(entry: Entry) -> str:
+    said = phrases(entry)
+    if any(roll.typed for roll in entry.rolls):
+        said.append("Typed dice")
+    closed = (each if each.endswith((".", "!", "?", "”")) else f"{each}." for each in said)
+    return " ".join(closed) or entry.line
+
+
+def told(entry: Entry | None, remark: str) -> str:
+    """What a command came to."""
+    if entry is None:
+        return remark
+    return f"{remark} {entry.number}: {sentence(entry)}" if remark else sentence(entry)

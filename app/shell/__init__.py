@@ -1,0 +1,1 @@
+"""The skyrune command and its subcommands."""

@@ -1,0 +1,82 @@
+"""`skyrune run`: playing a script into a campaign."""
+
+import sys
+import time
+from argparse import Namespace
+from contextlib import closing
+
+from app.campaign.file import FileFault
+from app.campaign.session import Session
+from app.language.outcomes import Done, Request, Wish
+from app.reports.recap import recap
+from app.reports.sentences import told
+from app.reports.state_json import as_json
+from app.shell import script
+from app.shell.progress import progress
+from rules.refusal import Refusal
+
+_COMMIT_SECONDS = 0.05
+
+
+class Run:
+    """Commands are committed in batches, and nothing is printed before it is committed."""
+
+    def __init__(self, session: Session, *, quiet: bool) -> None:
+        self.session, self.quiet = session, quiet
+        self.unprinted: list[str] = []
+        self.first_unsaved: int | None = None
+        self.due = 0.0
+
+    def play(self, number: int, line: str) -> None:
+        if self.first_unsaved is None:
+            self.first_unsaved, self.due = number, time.monotonic() + _COMMIT_SECONDS
+        if not line.isascii() and any("\udc80" <= each <= "\udcff" for each in line):
+            raise Refusal("the script is not UTF-8 text; save it again as UTF-8")
+        outcome = self.session.play(line.rstrip("\r\n"))
+        if isinstance(outcome, Request) and outcome.wish is not Wish.RECAP:
+            raise Refusal(f"{outcome.wish} works only in the app")
+        if isinstance(outcome, Done) and not self.quiet:
+            self.unprinted.append(told(outcome.entry, outcome.remark))
+        elif outcome and not self.quiet:
+            for heading, lines in recap(self.session.history).items():
+                self.unprinted += [heading, *(f"  {each}" for each in lines)]
+        if time.monotonic() >= self.due:
+            self.commit()
+
+    def commit(self) -> None:
+        self.session.history.commit()
+        self.first_unsaved = None
+        if self.unprinted:
+            print("\n".join(self.unprinted), flush=True)
+            self.unprinted.clear()
+
+
+def main(options: Namespace) -> int:
+    with script.opened(options.script) as stream:
+        session = Session(options.file, options.content, options.seed)
+        with closing(session.history) as history, progress("lines played") as report:
+            for problem in session.problems:
+                print(f"skyrune: {problem}", file=sys.stderr)
+            history.batching = True
+            run, number = Run(session, quiet=options.json), 0
+            try:
+                try:
+                    for number, line in enumerate(script.lines(stream, run.commit), 1):
+                        run.play(number, line)
+                        if options.json or not sys.stdout.isatty():
+                            report(number)
+                except FileFault:
+                    history.abandon()
+                    raise
+                except Refusal:
+                    run.commit()
+                    raise
+                run.commit()
+            except Refusal as refusal:
+                # A fault of the file loses the whole batch, so the run stopped at its first line.
+                stopped = (run.first_unsaved or number) if isinstance(refusal, FileFault) else number
+                print(f"line {stopped}: {refusal}", file=sys.stderr)
+                return 1
+            if options.json:
+                print(as_json(history.state, history.latest()))
+    return 0
