@@ -21,7 +21,8 @@ _SCHEMA = (
     f"PRAGMA user_version = {FORMAT}",
     "CREATE TABLE campaign (head INTEGER NOT NULL, revision INTEGER NOT NULL, touched INTEGER NOT NULL)",
     """CREATE TABLE entries (number INTEGER PRIMARY KEY, fight INTEGER NOT NULL, begins_round INTEGER,
-                             jumps_to INTEGER, quiet INTEGER NOT NULL, body TEXT NOT NULL)""",
+                             jumps_to INTEGER, quiet INTEGER NOT NULL,
+                             line TEXT NOT NULL, body TEXT NOT NULL)""",
     "CREATE INDEX rounds ON entries (fight, begins_round) WHERE begins_round IS NOT NULL",
     "CREATE INDEX jumps ON entries (number, jumps_to) WHERE jumps_to IS NOT NULL",
     "CREATE TABLE versions (entry INTEGER NOT NULL, key TEXT NOT NULL, body TEXT)",
@@ -57,6 +58,7 @@ class Row(NamedTuple):
     begins_round: int | None
     jumps_to: int | None  # Its base, if that is not the entry before.
     quiet: bool
+    line: str
     body: str
 
 
@@ -172,7 +174,7 @@ class CampaignFile:
 
     def append(self, row: Row, bodies: Bodies) -> None:
         with self._faults():
-            self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?)", row)
+            self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", row)
         self._put_versions(row.number, bodies)
 
     def _put_versions(self, entry: int, bodies: Bodies) -> None:
@@ -207,6 +209,11 @@ class CampaignFile:
             body
             for (body,) in self.query("SELECT body FROM entries WHERE number BETWEEN ? AND ?", (low, high))
         ]
+
+    def lines(self, low: int, high: int) -> list[str]:
+        """The commands as typed, newest first."""
+        sql = "SELECT line FROM entries WHERE number BETWEEN ? AND ? ORDER BY number DESC"
+        return [line for (line,) in self.query(sql, (low, high))]
 
     def notable(self, start: int, stop: int, count: int) -> list[int]:
         """The numbers of entries that are not quiet, going from `start` towards `stop`."""

@@ -113,6 +113,9 @@ class History:
                 wanted = base
         return wanted >= number
 
+    def recent_lines(self, count: int) -> list[str]:
+        return self.file.lines(self.head - count + 1, self.head)
+
     def latest_fight(self) -> int:
         """The current fight or, between fights, the one that ended last."""
         ended = (fight for fight in self.state.fights.values() if fight.ended_at is not None)
@@ -127,7 +130,7 @@ class History:
         begins = entry.round if entry.has(Kind.ROUND) else None
         jump = None if entry.base == self.head else entry.base
         body = entry.model_dump_json(exclude_defaults=True)
-        row = Row(entry.number, entry.fight, begins, jump, entry.is_quiet, body)
+        row = Row(entry.number, entry.fight, begins, jump, entry.is_quiet, entry.line, body)
         bodies = records.changes(self.state, state)
         with self._writing():
             if self.last > self.head:

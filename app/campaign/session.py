@@ -14,6 +14,7 @@ from app.language.play import resolve
 from content import loader, writer
 from rules.dice.dice import Answer
 from rules.library import Library
+from rules.sheets.items import Item
 from rules.state.events import Kind
 from rules.state.state import State
 
@@ -71,11 +72,14 @@ class Session:
             case Step(steps):
                 return Done(self.history.step(steps), "Undid" if steps < 0 else "Redid")
             case Save(item):
-                self.reload_content()
-                file = writer.save(self.library, item, home.content())
-                self.reload_content()
-                return Done(None, f"Saved {item.name} to {file}")
+                return self.save(item)
         return outcome
+
+    def save(self, item: Item) -> Done:
+        self.reload_content()
+        file = writer.save(self.library, item, home.content())
+        self.reload_content()
+        return Done(None, f"Saved {item.name} to {file}")
 
     def _salt(self) -> str:
         return f"{self.seed}/{self.history.revision}"

@@ -81,7 +81,7 @@ def _candidates(context: Context, command: Command, done: str) -> Iterable[str]:
             candidates.append(key)
         else:
             values = list(dict.fromkeys(each.word.offer(context)))
-            candidates += [f"{key}={value}" for value in values] if 0 < len(values) <= 16 else [f"{key}="]
+            candidates += [f"{key}={value}" for value in values] if 0 < len(values) <= 6 else [f"{key}="]
     if verb.assignments:
         candidates += [each for each in verb.assignments.offer(context) if each.endswith("=")]
     return [*candidates, *(("edge", "dice=") if verb.rolls else ()), *(f"{name}=" for name in verb.rolls)]

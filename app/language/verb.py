@@ -127,3 +127,8 @@ def verb(name: str, topic: Topic, **traits: Any) -> Callable[[Handler], Handler]
         return handler
 
     return declare
+
+
+def every_verb(topic: Topic | None = None) -> list[Verb]:
+    declared = (each for name, forms in VERBS.items() for each in forms if each.name == name)
+    return [each for each in declared if topic in (None, each.topic)]

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from app.panes import damage, heat, initiative, ladder, sheet
 from app.panes.log import Log
 from app.panes.pane import Drawing, Scroll
+from app.panes.text import Line
 from app.panes.view import View
 from rules.record import Choice
 
@@ -45,6 +46,20 @@ class Placed(NamedTuple):
     box: Box
     drawing: Drawing
     focused: bool = False
+
+
+class Picture(NamedTuple):
+    """A whole screen: a heading, framed panes, and lines at the foot."""
+
+    heading: Line
+    placed: list[Placed]
+    foot: list[Line]
+    past: bool = False
+
+
+def between(width: int, height: int, foot: list[Line]) -> Box:
+    """The room that a heading and this foot leave."""
+    return Box(0, 1, width, max(FRAME + 1, height - 1 - len(foot)))
 
 
 def available(view: View) -> list[PaneName]:

@@ -1,7 +1,7 @@
 """Lines of inked text. Users' words are only ever text here: nothing is read as markup."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from enum import IntEnum, auto
 from typing import NamedTuple
 
@@ -109,3 +109,13 @@ def wrap(text: str, width: int, ink: Ink = Ink.PLAIN, indent: int = 0) -> list[L
     if width_of(text) <= width:
         return [line(text, ink)]
     return [line(each.plain, ink) for each in flow([(text, ink)], width, indent=indent)]
+
+
+def hints(keys: Mapping[str, str], width: int) -> Line:
+    """Keys with what they do. Those before the last give way when the line is short."""
+    pairs = list(keys.items())
+    while len(pairs) > 1 and sum(width_of(key + does) + 3 for key, does in pairs) > width:
+        del pairs[-2]
+    return Line(
+        tuple(span for key, does in pairs for span in ((f" {key}", Ink.ACCENT), (f" {does} ", Ink.FAINT)))
+    )

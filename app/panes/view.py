@@ -55,12 +55,18 @@ class View:
     @cached_property
     def cursor(self) -> int | None:
         """The selected row. A member of a folded group is found at the group's."""
-        who = self.state.here(self.selected)
-        for key in (self.selected, -who.seat.group if who and who.seat.group else None):
-            for place, row in enumerate(self.rows if key else ()):
-                if (row.who.id == key and not row.members) or ((key or 0) < 0 and row.key == key):
-                    return place
-        return None
+        if self.selected is None:
+            return None
+        who, keys = self.state.here(self.selected), [row.key for row in self.rows]
+        if self.selected in keys:
+            return keys.index(self.selected)
+        # A group of one is a plain row.
+        group = who.seat.group if who else -self.selected
+        return next((place for place, row in enumerate(self.rows) if row.who.seat.group == group), None)
+
+    def select(self, key: int) -> None:
+        self.selected = key
+        self.__dict__.pop("cursor", None)
 
     @property
     def chosen(self) -> list[Combatant]:
@@ -68,7 +74,7 @@ class View:
         if who := self.state.here(self.selected):
             return [who]
         row = None if self.cursor is None else self.rows[self.cursor]
-        return list(row.members) if row else []
+        return list(row.members or (row.who,)) if row else []
 
     @property
     def subject(self) -> Combatant | None:

@@ -25,6 +25,12 @@ def is_highlight(entry: Entry) -> bool:
     )
 
 
+def involved(entry: Entry) -> frozenset[int]:
+    """Those to whom something happened, beyond a roll for initiative or the turn coming round."""
+    events = (event for event in entry.events if event.kind is not Kind.TURN)
+    return frozenset(who for event in events for who in (event.who, event.other) if who is not None)
+
+
 @dataclass
 class Totals:
     name: str

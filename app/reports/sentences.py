@@ -73,7 +73,12 @@ WORDINGS: dict[Kind, tuple[str, ...]] = {
     Kind.TOOK_OFF: ("{who} take{s} off, at Position {amount}",),
     Kind.LANDED: ("{who} land{s}",),
     Kind.CLIMBED: ("{who} climbs: {hits} against {against}", "{who} climbs"),
-    Kind.POSITION: ("{who} Position {against} → {amount}", "{who} Position {amount}"),
+    Kind.POSITION: (
+        "{who} Position {against} → {amount}, set {what}",
+        "{who} Position {amount}, set {what}",
+        "{who} Position {against} → {amount}",
+        "{who} Position {amount}",
+    ),
     Kind.PULLED_UP: ("{who} pulls up: {hits} against {against}", "{who} pulls up"),
     Kind.CRASHED: ("{who} crashes",),
     Kind.SUMMONED: ("{who} summons {other}: {hits} to {against}", "{who} summons {other}"),

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from rules.air.crashing import crash, move_to
+from rules.air.crashing import crash
 from rules.air.ladder import carrier, craft_of, helm
 from rules.refusal import AlreadySo, Refusal
 from rules.scene import Scene
@@ -44,8 +44,8 @@ def _need_wings(scene: Scene, flyer: Combatant, position: int) -> None:
 def set_position(scene: Scene, who: Combatant, position: int) -> None:
     flyer = carrier(scene.state, scene.now(who))
     _need_wings(scene, flyer, position)
-    scene.tell(Kind.SET, flyer, what=f"Position {position}")
-    move_to(scene, flyer, position)
+    scene.tell(Kind.POSITION, flyer, what="by hand", amount=position, against=flyer.seat.position)
+    scene.change_seat(flyer, position=position, crashed=False)
 
 
 def _carriers(scene: Scene, combatants: list[Combatant]) -> list[Combatant]:

@@ -1,5 +1,6 @@
 """The game master's last word: any value, set by hand."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
@@ -27,21 +28,25 @@ _RUNE_FIELDS = ("level", "keyings", "experience", "rounds_used", "warm_up", "hea
 FIELDS = (*_TRACKS, "edge_max", "energy_max", "willpower_max", "position", "initiative", "hidden", "defended")
 
 
-def set_value(scene: Scene, who: Combatant, change: Assignment) -> None:
-    who, key = scene.now(who), change.key
+def set_values(scene: Scene, who: Combatant, changes: Sequence[Assignment]) -> None:
+    # Position, initiative and hiding tell of themselves.
+    if told := [str(change) for change in changes if change.key not in ("position", "initiative", "hidden")]:
+        scene.tell(Kind.SET, who, what=", ".join(told))
+    for change in changes:
+        _set_value(scene, scene.now(who), change)
+
+
+def _set_value(scene: Scene, who: Combatant, change: Assignment) -> None:
+    key = change.key
     if key == "position":
         flight.set_position(scene, who, change.number(position(scene.state, who) or 0))
-        return
-    if key == "initiative":
+    elif key == "initiative":
         scores = scene.state.initiative
         score = _counted(change, scores.scores.get(who.id, 0))
         initiative.set_score(scene, who, score, keep=who.id in scores.pinned)
-        return
-    if key == "hidden":
+    elif key == "hidden":
         roster.set_hidden(scene, who, hidden=_yes_or_no(change))
-        return
-    scene.tell(Kind.SET, who, what=str(change))
-    if key == "defended":
+    elif key == "defended":
         scene.change_seat(who, defended=_counted(change, who.seat.defended))
     elif "." in key and not key.startswith(("services.", "purchased.")):
         _set_rune(scene, who, change)
@@ -123,7 +128,8 @@ def _set_rune(scene: Scene, who: Combatant, change: Assignment) -> None:
 
 def refresh(scene: Scene, who: Combatant) -> None:
     """Reread the sheet. Its side, and the spells learned in play, stay."""
-    name = who.sheet.name
+    own = who.own_sheet().name
+    name = own if scene.library.listing(Sheet, own) else who.sheet.name
     if not scene.library.listing(Sheet, name):
         raise Refusal(f"no content file has a sheet named {name}; save {who.name} writes one")
     sheet = scene.library.get(Sheet, name)

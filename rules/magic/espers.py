@@ -63,6 +63,8 @@ def summon(scene: Scene, summoner: Combatant, esper: Sheet, spend: int) -> None:
         servant = roster.seat(
             scene, servant.but(summoner=summoner.id, services=services, hidden=summoner.hidden)
         )
+        if summoner.seat.aboard is not None and not esper.can_fly:
+            scene.change_seat(servant, aboard=summoner.seat.aboard)
         scene.tell(Kind.SUMMONED, summoner, servant, amount=scored, against=against)
         scene.tell(Kind.SERVICES, servant, amount=services)
     else:

@@ -6,6 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.house import Rules
+from rules.naming import split_copy
 from rules.record import SHARED, Choice, Record
 from rules.sheets.items import Condition, Weapon
 from rules.sheets.sheet import KnownRune, Sheet
@@ -230,3 +231,10 @@ class Combatant(Record):
 
     def rune_level(self, known: KnownRune) -> int:
         return max(known.level, self.rune(known.rune.name).learned)
+
+    def own_sheet(self) -> Sheet:
+        """Its sheet as it stands, with the name, rune levels and services that play has given it."""
+        stem, copy = split_copy(self.name)
+        runes = [known.but(level=self.rune_level(known)) for known in self.sheet.runes]
+        name = stem if copy and stem == self.sheet.name else self.name
+        return self.sheet.but(name=name, services=self.purchased, runes=runes)

@@ -136,6 +136,7 @@ def _find_actor(scene: Scene, *, new_round: bool = False) -> None:
             _begin_turn(scene, waiting[0])
             break
         if _next_pass(scene):
+            scene.tell(Kind.PASS, amount=scene.state.turn.pass_number)
             continue
         if new_round:
             return
@@ -209,7 +210,6 @@ def _next_pass(scene: Scene) -> bool:
     if not any(order.is_able(following, who) for who in following.present.values()):
         return False
     scene.state = following
-    scene.tell(Kind.PASS, amount=following.turn.pass_number)
     return True
 
 

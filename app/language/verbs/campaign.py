@@ -8,7 +8,7 @@ from app.language.verb import Topic, verb
 from app.language.words import Duration, One, Prose
 from rules.campaign import clock, fights, rest
 from rules.dice.pool import RollName
-from rules.naming import proper_name, split_copy
+from rules.naming import proper_name
 from rules.refusal import Refusal
 from rules.sheets.items import Encounter
 from rules.state.events import Kind
@@ -76,7 +76,4 @@ def save_encounter(
 @verb("save", Topic.CAMPAIGN)
 def save_sheet(context: Context, who: One) -> Save:
     """Save someone's sheet to your folder, for use in any campaign."""
-    stem, copy = split_copy(who.name)
-    name = stem if copy and stem == who.sheet.name else who.name
-    runes = [known.but(level=who.rune_level(known)) for known in who.sheet.runes]
-    return Save(who.sheet.but(name=name, services=who.purchased, runes=runes))
+    return Save(who.own_sheet())

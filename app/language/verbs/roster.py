@@ -136,8 +136,7 @@ def set_(context: Context, who: Many, *changes: Change) -> None:
     if not changes:
         raise Refusal("FIELD=VALUE is missing: set NAMES FIELD=VALUE …")
     for each in who:
-        for change in changes:
-            by_hand.set_value(context.scene, each, change)
+        by_hand.set_values(context.scene, each, changes)
 
 
 @verb("remove", Topic.ROSTER, aliases=("dismiss",))

@@ -1,0 +1,74 @@
+"""What the line being typed would do, and its odds."""
+
+from app.campaign.session import Session
+from app.language.outcomes import Resolved, Step
+from app.language.parsing import Incomplete, parse
+from app.panes.text import Ink, Line, Span, flow, wrap
+from app.reports import dice
+from app.reports.sentences import sentence
+from rules.dice.dice import RollNeeded
+from rules.dice.pool import RollName
+from rules.forecast import Forecast
+from rules.refusal import Refusal, Ruling
+
+_MOST_POOLS = 6
+
+
+def _forecast(session: Session, forecast: Forecast, several: bool, width: int) -> list[Line]:
+    """The odds come first, since a long list of pools is cut at the bottom."""
+    figures: list[Span] = [
+        (text, Ink.HOT if danger else Ink.STRONG) for text, danger in dice.figures(forecast.figures)
+    ]
+    lead = forecast.pools[0].who if forecast.pools else None
+    pools: list[Span] = []
+    for pool in forecast.pools[:_MOST_POOLS]:
+        who = session.state.here(pool.who)
+        owner = (
+            f"{who.name} "
+            if who and (pool.who != lead or pool.name is RollName.RESIST or len(forecast.pools) > 3)
+            else ""
+        )
+        pools.append((f"{owner}{pool.name}: {dice.describe(pool)}", Ink.PLAIN))
+    first = [("the first of them:", Ink.FAINT)] * several
+    return [*flow([*first, *figures], width, "   "), *flow(pools, width, "   ", 2)]
+
+
+def _usage(line: str, width: int) -> list[Line]:
+    try:
+        command = parse(line)
+    except Refusal:
+        command = None
+    return (
+        [
+            *wrap(command.verb.usage, width, Ink.PLAIN, 2),
+            *wrap(command.verb.help.replace("`", ""), width, Ink.FAINT),
+        ]
+        if command
+        else []
+    )
+
+
+def preview(session: Session, line: str, width: int, *, unfinished: bool) -> list[Line]:
+    """With `unfinished`, the last word may yet become a good one, so it is not complained of."""
+    try:
+        outcome = session.foresee(line)
+    except Forecast as forecast:
+        command = parse(line)
+        several = bool(command and command.actors and set(command.actors) & set(",-*"))
+        return _forecast(session, forecast, several, width)
+    except RollNeeded as needed:
+        if needed.key.name is RollName.INITIATIVE:
+            return _usage(line, width)
+        return wrap(
+            f"→ {needed.owner} will roll {needed.key.name}: {dice.describe(needed.pool)}", width, Ink.WARM, 2
+        )
+    except Refusal as refusal:
+        if isinstance(refusal, Incomplete) or (unfinished and not isinstance(refusal, Ruling)):
+            return _usage(line, width)
+        return wrap(str(refusal), width, Ink.WARM)
+    if isinstance(outcome, Resolved):
+        return wrap(f"→ {sentence(session.entry_for(line, outcome))[: width * 4]}", width, Ink.PLAIN, 2)
+    history = session.history
+    if isinstance(outcome, Step) and 0 < (number := history.head + max(0, outcome.steps)) <= history.last:
+        return wrap(f"→ {history.entry(number).line}", width)
+    return _usage(line, width)

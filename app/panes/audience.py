@@ -1,0 +1,88 @@
+"""The players' panes. They are drawn from what `Players` allows, and from nothing else."""
+
+from functools import partial
+
+from app.campaign.history import History
+from app.panes import heat
+from app.panes.damage import tracks
+from app.panes.ladder import Rung, rungs
+from app.panes.layout import FRAME, Picture, Placed, between
+from app.panes.pane import Drawing, Scroll
+from app.panes.text import SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit_name, line, wrap
+from app.reports.players import Players, Seen
+from app.reports.sentences import listed, sentence
+from rules.state.events import Kind
+
+_ENTRIES_SEARCHED = 400
+_HEALTH_INKS = {"unhurt": Ink.FAINT, "scratched": Ink.GOOD, "hurt": Ink.WARM}
+
+
+def _row(seen: Seen, names: int, width: int) -> Line:
+    spans: list[Span] = [
+        ("▶ " if seen.acting else "  ", Ink.ACCENT),
+        (f"{SIDE_SIGNS[seen.side]} ", SIDE_INKS[seen.side]),
+        (fit_name(seen.name, names), Ink.BANNER if seen.acting else SIDE_INKS[seen.side]),
+        (" ", Ink.PLAIN),
+    ]
+    if seen.own:
+        spans += tracks(seen.own, min(65, width - names - 12))
+        spans += [(f" {seen.health}", Ink.HOT)] * (not seen.own.is_up)
+        spans += [(f" {effect.name}", Ink.WARM) for effect in seen.own.effects]
+    else:
+        spans.append((seen.health, _HEALTH_INKS.get(seen.health, Ink.HOT)))
+    return Line(tuple(spans))
+
+
+def _ladder(everyone: list[Seen], top: int, height: int) -> Drawing:
+    def flyer(seen: Seen, label: str) -> Line:
+        return Line(((label, Ink.STRONG), (f"{SIDE_SIGNS[seen.side]} {seen.name}", SIDE_INKS[seen.side])))
+
+    occupied: dict[int, list[Rung]] = {}
+    for seen in everyone:
+        if seen.position is not None and seen.aboard is None:
+            occupied.setdefault(seen.position, []).append(partial(flyer, seen))
+            if crew := listed([each.name for each in everyone if each.aboard == seen.name]):
+                occupied[seen.position].append(
+                    partial(lambda names, label: line(f"{label}  {names}", Ink.FAINT), crew)
+                )
+    return Scroll().drawing("Position", rungs(top, occupied, height), lambda rung: rung(), height)
+
+
+def _story(history: History, players: Players, width: int, height: int) -> Drawing:
+    lines: list[Line] = []
+    for _, whole in zip(range(_ENTRIES_SEARCHED), history.standing(), strict=False):
+        if len(lines) >= height:
+            break
+        if whole.fight == history.state.world.fight and (entry := players.entry(whole)):
+            lines = wrap(sentence(entry), width, Ink.ACCENT if entry.has(Kind.SAID) else Ink.PLAIN, 2) + lines
+    return Drawing("Story", lines[-height:])
+
+
+def picture(history: History, width: int, height: int, scroll: Scroll, foot: list[Line]) -> Picture:
+    state = history.state
+    players = Players(state)
+    everyone, placed = players.combatants(), []
+    main = between(width, height, foot)
+    if any(seen.position is not None for seen in everyone):
+        main, side = main.left(width - max(width // 4, min(24, width // 3)))
+        placed.append(Placed("position", side, _ladder(everyone, state.rules.air.top, side.inner[1])))
+    runes = [
+        each
+        for seen in everyone
+        if seen.own and seen.own.sheet.runes
+        for each in heat.bearer_lines(seen.own, seen.name, main.inner[0])
+    ][:6]
+    spare = 5 + (len(runes) + FRAME if runes else 0)
+    box, main = main.top(max(3, min(len(everyone) + FRAME, main.height - spare)))
+    names = min(20, max((len(seen.name) for seen in everyone), default=0))
+    acting = next((place for place, seen in enumerate(everyone) if seen.acting), None)
+    rows = scroll.drawing(
+        "Order", everyone, lambda seen: _row(seen, names, box.inner[0]), box.inner[1], acting
+    )
+    placed.append(Placed("order", box, rows))
+    if runes and main.height >= len(runes) + FRAME:
+        box, main = main.top(len(runes) + FRAME)
+        placed.append(Placed("heat", box, Drawing("Rune heat", runes)))
+    placed.append(Placed("story", main, _story(history, players, *main.inner)))
+    stage = f"  Round {state.turn.round}" if state.turn.round else ""
+    return Picture(Line(((f" {state.fight.name}", Ink.ACCENT), (stage, Ink.STRONG))), placed, foot)

@@ -1,0 +1,90 @@
+"""What the fight screen and the history share: the panes, a selection, and moving about in them."""
+
+from app.campaign.session import Session
+from app.panes.layout import PaneName, Panes, Placed
+from app.panes.log import Log
+from app.panes.text import Line
+from app.panes.view import View
+from app.screens.page import Page
+from rules.refusal import Refusal
+
+
+class TablePage(Page):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session, self.history = session, session.history
+        self.panes = Panes(Log(self.history))
+        self.selected: int | None = None
+        self.marked: set[int] = set()
+        self.unfolded: set[int] = set()
+        self._digits = ""
+
+    def view(self) -> View:
+        raise NotImplementedError
+
+    def with_selection(self, view: View) -> View:
+        """With no selection, or a stale one, the actor's row or the first is selected."""
+        view.marked, view.unfolded, view.selected = self.marked, self.unfolded, self.selected
+        if not view.chosen and view.rows:
+            actor = view.state.actor
+            view.select(
+                view.rows[0].key if actor is None else -actor.seat.group if actor.seat.group else actor.id
+            )
+        return view
+
+    def select(self, key: int | None) -> None:
+        self.selected = key
+        self.panes.scrolls[PaneName.SHEET].top = 0
+
+    def select_by_number(self, character: str | None) -> bool:
+        """Digits in a row make one number, for as long as someone has it."""
+        if not (character and character in "0123456789"):
+            self._digits = ""
+            return False
+        numbers = {str(who.seat.number): who for who in self.view().state.present.values()}
+        begun = any(number.startswith(self._digits + character) for number in numbers)
+        self._digits = self._digits + character if begun else character
+        if who := numbers.get(self._digits):
+            self.select(who.id)
+            if who.seat.group:
+                self.unfolded.add(who.seat.group)
+        elif not begun:
+            raise Refusal(f"nobody has the number {self._digits}")
+        return True
+
+    def move(self, pane: str, steps: int) -> None:
+        view = self.view()
+        if pane == PaneName.LOG:
+            self.panes.log.move(steps)
+        elif pane not in (PaneName.INITIATIVE, PaneName.DAMAGE):
+            self.panes.scrolls[PaneName(pane)].top += steps
+        elif view.rows:
+            self.select(view.rows[max(0, min(len(view.rows) - 1, (view.cursor or 0) + steps))].key)
+
+    def wheel(self, placed: Placed, steps: int) -> None:
+        if placed.name == PaneName.LOG:
+            self.panes.focus = PaneName.LOG
+            self.panes.log.move(1 if steps > 0 else -1)
+        else:
+            self.panes.scrolls[PaneName(placed.name)].top += steps
+
+    def pick(self, placed: Placed, picked: Line, *, twice: bool) -> None:
+        self.panes.focus = PaneName(placed.name)
+        if picked.subject is None:
+            self.panes.zoomed ^= twice
+        elif placed.name == PaneName.LOG:
+            self.panes.log.cursor = picked.subject
+            if twice:
+                self.open_entry()
+        else:
+            self.select(picked.subject)
+            if twice and picked.subject < 0:
+                self.unfolded ^= {-picked.subject}
+
+    def open_entry(self, end: int | None = None) -> None:
+        from app.panes.texts import entry_text
+        from app.screens.reader import Reader
+
+        if number := self.panes.log.current(end):
+            entry = self.history.entry(number)
+            self.app.push_screen(Reader(f"Entry {number}", lambda width: entry_text(entry, width)))

@@ -1,0 +1,117 @@
+"""The game master's app. Screens other than the fight are imported when first shown."""
+
+import gc
+import time
+from collections.abc import Iterable
+from contextlib import suppress
+from functools import partial
+
+from textual.app import SystemCommand
+from textual.screen import Screen
+
+from app import settings
+from app.campaign.session import Session
+from app.console.keys import Keymap
+from app.language.outcomes import Request, Wish
+from app.language.verb import Verb, every_verb
+from app.panes.text import Ink
+from app.reports.recap import IDLE_SECONDS, recap
+from app.screens.fight import FightPage
+from app.screens.page import Page, PageApp
+from rules.naming import pick
+from rules.refusal import Refusal
+
+
+class Tracker(PageApp[None]):
+    TITLE = "Skyrune"
+    ENABLE_COMMAND_PALETTE = True
+
+    def __init__(self, session: Session, *, remember: bool = False) -> None:
+        """With `remember`, this becomes the campaign that a bare `skyrune` opens."""
+        super().__init__()
+        self.session, self._remember = session, remember
+        try:
+            keymap = Keymap(self.settings.keys)
+        except Refusal as refusal:
+            keymap, self.settings_fault = Keymap({}), f"the remembered keys are not used: {refusal}"
+        self.fight = FightPage(session, keymap, self._grant)
+
+    def get_default_screen(self) -> FightPage:
+        return self.fight
+
+    def on_mount(self) -> None:
+        self.theme_changed_signal.subscribe(self, lambda _: self._keep(theme=self.theme))
+        history = self.session.history
+        if history.head and time.time() - history.touched >= IDLE_SECONDS:
+            with self.fight.acting():
+                self._grant(Request(Wish.RECAP))
+        self.call_after_refresh(self.set_timer, 0.01, self._settle_in)
+
+    def _settle_in(self) -> None:
+        """Work that the first paint need not wait for."""
+        if self._remember:
+            self._keep(last_campaign=str(self.session.history.file.path.absolute()))
+        if problems := [*filter(None, [self.settings_fault]), *self.session.problems]:
+            more = f" ({len(problems) - 1} more; skyrune check lists them)" * (len(problems) > 1)
+            self.fight.notice = (problems[0] + more, Ink.HOT)
+            self.fight.redraw()
+        if not gc.isenabled():
+            gc.freeze()
+            gc.enable()
+
+    def _keep(self, **changes: object) -> None:
+        with suppress(Refusal):
+            settings.remember(**changes)
+
+    def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
+        for verb in every_verb():
+            yield SystemCommand(
+                f"{verb.name}: {verb.summary.replace('`', '')}",
+                verb.usage.replace("[", "(").replace("]", ")"),
+                partial(self._from_palette, verb),
+            )
+
+    def _from_palette(self, verb: Verb) -> None:
+        while isinstance(self.screen, Page) and self.screen is not self.fight:
+            self.pop_screen()
+        with self.fight.acting():
+            self.fight.write(f"{verb.name} ")
+
+    def _grant(self, request: Request) -> None:
+        word = request.words[0] if request.words else ""
+        match request.wish:
+            case Wish.QUIT:
+                self.exit()
+            case Wish.THEME if word:
+                settings.remember(theme=pick("theme", word, self.available_themes))
+                self.theme = pick("theme", word, self.available_themes)
+            case Wish.THEME:
+                self.search_themes()
+            case Wish.BIND:
+                keys = self.fight.keymap.rebound(*request.words)
+                settings.remember(keys=keys)
+                before, self.fight.keymap = self.fight.keymap.keys, Keymap(keys)
+                moved = (key for key in self.fight.keymap.keys.values() if key != before[key.action])
+                self.fight.notice = (" ".join(f"{key.action} is now {key.key}." for key in moved), Ink.PLAIN)
+            case _:
+                self.push_screen(self._page(request.wish, word))
+
+    def _page(self, wish: Wish, word: str) -> Page:
+        from app.panes import texts
+        from app.screens import editor, fights, history, library, manual, reader
+
+        self.session.reload_content()
+        match wish:
+            case Wish.HELP:
+                return reader.Reader("Help", partial(texts.help_text, self.fight.keymap))
+            case Wish.RECAP:
+                return reader.Reader("The story so far", partial(texts.sections, recap(self.session.history)))
+            case Wish.MANUAL:
+                return manual.ManualPage(self.session, word)
+            case Wish.HISTORY:
+                return history.HistoryPage(self.fight, word)
+            case Wish.LIBRARY:
+                return library.LibraryPage(self.fight, word)
+            case Wish.FIGHTS:
+                return fights.FightsPage(self.fight)
+        return editor.EditorPage(self.fight, editor.sheet_named(self.session, word))

@@ -1,0 +1,49 @@
+"""The players' read-only view, for a second terminal or a TV."""
+
+from contextlib import suppress
+
+from app.campaign.file import FileFault
+from app.campaign.history import History
+from app.panes import audience
+from app.panes.layout import Picture
+from app.panes.pane import Scroll
+from app.screens.page import STEPS, Page, PageApp
+
+_POLL_SECONDS = 0.08
+
+
+class WatchPage(Page):
+    def __init__(self, history: History) -> None:
+        super().__init__()
+        self._history, self._scroll = history, Scroll()
+
+    def on_mount(self) -> None:
+        self.set_interval(_POLL_SECONDS, self._follow)
+
+    def _follow(self) -> None:
+        # The game master's app may hold the file for a moment; the next look finds it free.
+        with suppress(FileFault):
+            if self._history.catch_up():
+                self.notice = None
+                self.redraw()
+
+    def picture(self, width: int, height: int) -> Picture:
+        with self._history.file.snapshot():
+            # Catching up inside the snapshot keeps a newer entry from being judged by older secrets.
+            self._history.catch_up()
+            foot = self.foot(width, {"q": "quit"})[not self.notice :]
+            return audience.picture(self._history, width, height, self._scroll, foot)
+
+    def press(self, key: str, character: str | None) -> None:
+        self._scroll.top += STEPS.get(key, 0)
+        if character == "q" or key == "ctrl+c":
+            self.app.exit()
+
+
+class WatchApp(PageApp[None]):
+    def __init__(self, history: History) -> None:
+        super().__init__()
+        self.page = WatchPage(history)
+
+    def get_default_screen(self) -> WatchPage:
+        return self.page
