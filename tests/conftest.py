@@ -1,0 +1,38 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.table import Table
+
+settings.register_profile(
+    "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test reads or writes the real user's folder."""
+    monkeypatch.setenv("SKYRUNE_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("NO_COLOR", raising=False)
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def open_table(tmp_path):
+    """Opens a campaign, with `toml` added over the shipped content."""
+    opened = []
+
+    def open_(toml="", name="campaign", seed=1):
+        file = tmp_path / f"{name}.toml"
+        file.write_text(toml, encoding="utf-8")
+        opened.append(Table(tmp_path / f"{name}.skyrune", [file], seed))
+        return opened[-1]
+
+    yield open_
+    for table in opened:
+        table.history.close()
+
+
+@pytest.fixture
+def table(open_table):
+    return open_table()
