@@ -20,9 +20,11 @@ _SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
     f"PRAGMA user_version = {FORMAT}",
     "CREATE TABLE campaign (head INTEGER NOT NULL, revision INTEGER NOT NULL, touched INTEGER NOT NULL)",
-    """CREATE TABLE entries (number INTEGER PRIMARY KEY, fight INTEGER NOT NULL, begins_round INTEGER,
-                             jumps_to INTEGER, quiet INTEGER NOT NULL,
-                             line TEXT NOT NULL, body TEXT NOT NULL)""",
+    """CREATE TABLE entries (
+        number INTEGER PRIMARY KEY, fight INTEGER NOT NULL, begins_round INTEGER, jumps_to INTEGER,
+        quiet INTEGER NOT NULL, spoken INTEGER NOT NULL, line TEXT NOT NULL, body TEXT NOT NULL)""",
+    "CREATE INDEX fights ON entries (fight)",
+    "CREATE INDEX speeches ON entries (number) WHERE spoken",
     "CREATE INDEX rounds ON entries (fight, begins_round) WHERE begins_round IS NOT NULL",
     "CREATE INDEX jumps ON entries (number, jumps_to) WHERE jumps_to IS NOT NULL",
     "CREATE TABLE versions (entry INTEGER NOT NULL, key TEXT NOT NULL, body TEXT)",
@@ -58,6 +60,7 @@ class Row(NamedTuple):
     begins_round: int | None
     jumps_to: int | None  # Its base, if that is not the entry before.
     quiet: bool
+    spoken: bool  # A note or narration.
     line: str
     body: str
 
@@ -174,7 +177,7 @@ class CampaignFile:
 
     def append(self, row: Row, bodies: Bodies) -> None:
         with self._faults():
-            self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?)", row)
+            self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
         self._put_versions(row.number, bodies)
 
     def _put_versions(self, entry: int, bodies: Bodies) -> None:
@@ -229,9 +232,17 @@ class CampaignFile:
         sql = "SELECT number, jumps_to FROM entries WHERE jumps_to IS NOT NULL AND number BETWEEN ? AND ?"
         return sorted(self.query(sql, (low, high)), reverse=True)
 
-    def last_in_fight(self, fight: int, head: int) -> int:
-        sql = "SELECT number FROM entries WHERE fight = ? AND number <= ? ORDER BY number DESC LIMIT 1"
-        return next((int(number) for (number,) in self.query(sql, (fight, head))), 0)
+    def span(self, fight: int, head: int) -> tuple[int, int]:
+        """A fight's first and last entries, or zeros."""
+        end = "(SELECT coalesce({}(number), 0) FROM entries WHERE fight = :fight AND number <= :head)"
+        first, last = self.query(
+            f"SELECT {end.format('min')}, {end.format('max')}", {"fight": fight, "head": head}
+        )[0]
+        return first, last
+
+    def spoken(self, head: int, count: int) -> list[int]:
+        sql = "SELECT number FROM entries WHERE spoken AND number <= ? ORDER BY number DESC LIMIT ?"
+        return [number for (number,) in self.query(sql, (head, count))]
 
     def round_start(self, fight: int, round_number: int, head: int) -> int | None:
         sql = "SELECT max(number) FROM entries WHERE fight = ? AND begins_round = ? AND number <= ?"

@@ -14,7 +14,7 @@ from rules.state.events import Kind
 from rules.state.state import State, new_campaign
 
 _KEPT_ENTRIES = 400
-_PAGE = 100
+_PAGE = 50
 
 
 class History:
@@ -91,27 +91,33 @@ class History:
             del self._entries[next(iter(self._entries))]
         self._entries[entry.number] = entry
 
-    def judged(self) -> Iterator[tuple[Entry, bool]]:
+    def judged(self, fight: int | None = None) -> Iterator[tuple[Entry, bool]]:
         """Newest first, each entry and whether it still counts: not amended, retracted or rewound past."""
-        wanted, retracted = self.head, self.state.world.retracted
-        for high in range(self.head, 0, -_PAGE):
+        first, last = (1, self.head) if fight is None else self.file.span(fight, self.head)
+        wanted, retracted = self._in_line_at(last), self.state.world.retracted
+        for high in range(last, max(1, first) - 1, -_PAGE):
             with self._reading():
                 page = [Entry.model_validate_json(body) for body in self.file.bodies(high - _PAGE + 1, high)]
             for entry in reversed(page):
                 in_line = entry.number == wanted
                 wanted = entry.base if in_line else wanted
-                yield entry, in_line and entry.number not in retracted
+                if fight in (None, entry.fight):
+                    yield entry, in_line and entry.number not in retracted
 
-    def standing(self) -> Iterator[Entry]:
-        return (entry for entry, stands in self.judged() if stands)
+    def standing(self, fight: int | None = None) -> Iterator[Entry]:
+        return (entry for entry, stands in self.judged(fight) if stands)
 
-    def stands(self, number: int) -> bool:
-        """Whether no later entry has amended this one or rewound past it."""
+    def _in_line_at(self, number: int) -> int:
+        """The newest entry, up to this one, that the present builds on."""
         wanted = self.head
         for jump, base in self.file.jumps(number + 1, self.head):
             if jump <= wanted:
                 wanted = base
-        return wanted >= number
+        return min(wanted, number)
+
+    def stands(self, number: int) -> bool:
+        """Whether no later entry has amended this one or rewound past it."""
+        return self._in_line_at(number) == number
 
     def recent_lines(self, count: int) -> list[str]:
         return self.file.lines(self.head - count + 1, self.head)
@@ -130,7 +136,16 @@ class History:
         begins = entry.round if entry.has(Kind.ROUND) else None
         jump = None if entry.base == self.head else entry.base
         body = entry.model_dump_json(exclude_defaults=True)
-        row = Row(entry.number, entry.fight, begins, jump, entry.is_quiet, entry.line, body)
+        row = Row(
+            entry.number,
+            entry.fight,
+            begins,
+            jump,
+            entry.is_quiet,
+            entry.has(Kind.NOTE, Kind.SAID),
+            entry.line,
+            body,
+        )
         bodies = records.changes(self.state, state)
         with self._writing():
             if self.last > self.head:

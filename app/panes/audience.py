@@ -50,10 +50,10 @@ def _ladder(everyone: list[Seen], top: int, height: int) -> Drawing:
 
 def _story(history: History, players: Players, width: int, height: int) -> Drawing:
     lines: list[Line] = []
-    for _, whole in zip(range(_ENTRIES_SEARCHED), history.standing(), strict=False):
+    for _, whole in zip(range(_ENTRIES_SEARCHED), history.standing(history.state.world.fight), strict=False):
         if len(lines) >= height:
             break
-        if whole.fight == history.state.world.fight and (entry := players.entry(whole)):
+        if entry := players.entry(whole):
             lines = wrap(sentence(entry), width, Ink.ACCENT if entry.has(Kind.SAID) else Ink.PLAIN, 2) + lines
     return Drawing("Story", lines[-height:])
 

@@ -4,12 +4,13 @@ from math import ceil
 
 from app.panes.initiative import CHANGED, name_width, row_name
 from app.panes.pane import Drawing, Scroll
-from app.panes.text import SIDE_INKS, Ink, Line, Span, fit_name
+from app.panes.text import SIDE_INKS, Ink, Line, Span, fit_name, width_of
 from app.panes.view import Row, View
 from rules.state.combatant import Combatant
 
 _LONGEST_BAR = 30
-_BESIDE_BARS = 21
+_BESIDE_BARS = 20
+_ROOM_FOR_NAMES = 72
 _EIGHTHS = "▁▂▃▄▅▆▇█"
 
 
@@ -70,20 +71,18 @@ def _line(view: View, row: Row, width: int, names: int) -> Line:
     if view.before:
         changed = any(view.has_changed(each, "physical", "stun") for each in row.members or (row.who,))
         spans.append(CHANGED if changed else (" ", Ink.PLAIN))
-    if names:
-        spans.append(
-            (
-                fit_name(row_name(row), names - 1) + " ",
-                SIDE_INKS[row.who.side] if row.who.is_up else Ink.FAINT,
-            )
-        )
-    width -= names + bool(view.before)
+    number = "" if row.members else row.who.seat.number
+    label = f"{number:>{len(str(view.state.fight.numbered))}} " + (
+        fit_name(row_name(row), names - 1) + " "
+    ) * bool(names)
+    spans.append((label, SIDE_INKS[row.who.side] if row.who.is_up else Ink.FAINT))
+    width -= width_of(label) + bool(view.before)
     spans += _members(row, width) if row.members else tracks(row.who, width)
     return Line(tuple(spans), row.key, view.is_selected(row))
 
 
 def draw(view: View, scroll: Scroll, width: int, height: int, *, named: bool = False) -> Drawing:
-    names = name_width(view, 24) if named else 0
+    names = name_width(view, 24) if named or width >= _ROOM_FOR_NAMES else 0
     return scroll.drawing(
         "Damage", view.rows, lambda row: _line(view, row, width, names), height, view.cursor
     )

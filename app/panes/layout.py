@@ -111,6 +111,8 @@ class Panes:
                 drawing = damage.draw(view, scroll, *box.inner, named=self.zoomed)
             else:
                 drawing = _DRAWERS[name](view, scroll, *box.inner)
+            if log_cursor and name in (PaneName.LOG, PaneName.INITIATIVE):
+                focused = name is PaneName.LOG
             placed.append(Placed(name, box, drawing, focused))
         return placed
 

@@ -1,18 +1,20 @@
 """The log. It reads only the entries in sight, however long the campaign."""
 
-from bisect import bisect_left, bisect_right
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from functools import partial
+from itertools import islice
 
 from app.campaign.entry import Entry
 from app.campaign.history import History
 from app.panes.pane import Drawing, Memo
-from app.panes.text import Ink, Line, wrap
+from app.panes.text import Ink, Line, line, wrap
 from app.reports.review import is_highlight
 from app.reports.sentences import sentence
 from rules.state.events import Kind
 
 _MOST_LINES = 4
+_BATCH = 200
 _drawn = Memo[list[Line]]()
 
 
@@ -42,17 +44,27 @@ def _lines(entry: Entry, width: int, retracted: bool) -> list[Line]:
 class Log:
     history: History
     cursor: int | None = None  # None follows the newest entry.
-    matches: list[int] | None = None  # With this, only these entries are listed.
+    wanted: Callable[[Entry], bool] | None = None
+    _verdicts: dict[int, bool] = field(default_factory=dict)
+
+    def narrow(self, wanted: Callable[[Entry], bool] | None) -> None:
+        """List only the entries that pass this test. They are tested as they come into sight."""
+        self.wanted, self._verdicts = wanted, {}
 
     def around(self, start: int, direction: int, count: int) -> list[int]:
         """Listed entries from `start` on, backwards with -1 or forwards with 1."""
-        if not 1 <= start <= self.history.head:
-            return []
-        if self.matches is None:
-            return self.history.file.notable(start, 0 if direction < 0 else self.history.head, count)
-        if direction < 0:
-            return self.matches[: bisect_right(self.matches, start)][: -count - 1 : -1]
-        return self.matches[bisect_left(self.matches, start) :][:count]
+        found: list[int] = []
+        stop, batch = 0 if direction < 0 else self.history.head, max(count, _BATCH) if self.wanted else count
+        while len(found) < count and 1 <= start <= self.history.head:
+            numbers = self.history.file.notable(start, stop, batch)
+            found += islice(filter(self._is_listed, numbers), count - len(found))
+            start = numbers[-1] + direction if numbers else 0
+        return found
+
+    def _is_listed(self, number: int) -> bool:
+        if self.wanted and number not in self._verdicts:
+            self._verdicts[number] = self.wanted(self.history.entry(number))
+        return self._verdicts.get(number, True)
 
     def current(self, end: int | None = None) -> int | None:
         start = min(self.cursor or end or self.history.head, self.history.head)
@@ -71,7 +83,8 @@ class Log:
         """Entries up to `end`; or, with the focus, those around the cursor."""
         here = self.current(end) if focused else None
         if here is None:
-            return Drawing(title, self._gather(end, -1, width, height)[-height:])
+            nothing = [line("Nothing matches.", Ink.FAINT)] if self.wanted else []
+            return Drawing(title, self._gather(end, -1, width, height)[-height:] or nothing)
         own = [
             Line(
                 ((each.spans[0][0], Ink.CURSOR if not place else Ink.FAINT), *each.spans[1:]),

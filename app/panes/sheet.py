@@ -1,5 +1,6 @@
 """The selected combatant's sheet, with its pools as they stand after wounds and conditions."""
 
+import re
 from collections.abc import Iterator
 
 from app.panes.pane import Drawing, Memo, Scroll
@@ -141,7 +142,8 @@ def lines(state: State, who: Combatant, width: int) -> Iterator[Line]:
             2,
         )
     for label, text in items.sheet_facts(sheet):
-        yield from wrap(f"{label}: {text}", width, Ink.FAINT, 2)
+        pieces = re.split(r"(?<=,) ", f"{label}: {text}")
+        yield from flow([(piece, Ink.FAINT) for piece in pieces], width, indent=2)
 
 
 def draw(view: View, scroll: Scroll, width: int, height: int) -> Drawing:

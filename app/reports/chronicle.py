@@ -65,7 +65,7 @@ def chronicle(
     players = Players(history.state) if selection.players else None
     fights = _chosen_fights(history, selection.fight)
     kept: list[Told] = []
-    for done, (whole, stands) in enumerate(history.judged()):
+    for done, (whole, stands) in enumerate(history.judged(min(fights) if len(fights) == 1 else None)):
         progress(done)
         if whole.fight not in fights or whole.at < selection.since or (players and not stands):
             continue
@@ -81,7 +81,7 @@ def chronicle(
             latest[fight.id] = chapters[-1]
         latest[fight.id].told.append(told)
     for chapter in chapters:
-        totals = review.totals(history.state, (told.entry for told in chapter.told if told.stands))
+        totals = review.totals(history.state, (told.entry for told in reversed(chapter.told) if told.stands))
         chapter.totals = [
             each for each in totals if chapter.fight and (not players or each.side is Side.PARTY)
         ]

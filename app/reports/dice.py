@@ -10,18 +10,18 @@ from rules.dice.roll import EdgeUse, Roll, d10_value
 from rules.forecast import Figure, Measure
 
 _FIGURES = {
-    Measure.HIT: "hits {chance}",
-    Measure.SUCCESS: "succeeds {chance}",
+    Measure.HIT: "{chance} to hit",
+    Measure.SUCCESS: "{chance} to succeed",
     Measure.GLITCH: "glitch {chance}",
     Measure.BOTCH: "botch {chance}",
     Measure.DAMAGE: "about {value:.1f} boxes",
     Measure.LEVELS: "about {value:.1f} levels",
-    Measure.DROP: "drops {chance}",
+    Measure.DROP: "{chance} to drop",
     Measure.HEALING: "heals about {value:.1f}",
     Measure.BURDEN: "the stone first deals {detail}",
     Measure.DRAIN_VALUE: "drain {detail}",
     Measure.DRAIN: "takes about {value:.1f}{detail}",
-    Measure.SELF_DROP: "drops {detail} {chance}",
+    Measure.SELF_DROP: "{chance} to drop {detail}",
     Measure.SERVICES: "about {value:.1f} services",
     Measure.COST: "Position {detail} (cost {value:.0f})",
     Measure.CLIMB: "Position {detail} → about {value:.1f}",

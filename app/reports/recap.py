@@ -1,24 +1,24 @@
 """The story so far, for a game master who has been away."""
 
 from collections.abc import Iterator
-from itertools import islice
+from itertools import islice, takewhile
 
 from app.campaign.history import History
 from app.reports.review import is_highlight
 from app.reports.sentences import counted, listed, sentence
-from rules.air.ladder import aboard, carrier, position
 from rules.air.toll import toll
 from rules.campaign.calendar import date, duration
 from rules.campaign.fights import round_of
 from rules.damage.tracks import is_bleeding, rounds_to_next_box
 from rules.runes.warnings import Risk, risks
-from rules.state.combatant import Borne
+from rules.sheets.values import Side
+from rules.state.combatant import Borne, Combatant
 from rules.state.events import Kind
 from rules.state.state import State
 from rules.turns.order import yet_to_act
 
 IDLE_SECONDS = 6 * 3600
-_ENTRIES_SEARCHED = 2000
+_SPOKEN, _LATEST = 30, 100
 _SOON = 3
 
 
@@ -58,16 +58,20 @@ def _standing(state: State) -> Iterator[str]:
 
 
 def _reach(state: State) -> Iterator[str]:
-    flyers = [who for who in state.present.values() if who.seat.position is not None]
-    for flyer in sorted(flyers, key=lambda who: -(who.seat.position or 0)):
-        sides = {who.side for who in (flyer, *aboard(state, flyer))}
-        targets = [
-            who.name
-            for who in state.present.values()
-            if who.is_up and who.side not in sides and carrier(state, who) is who
-            if (owed := toll(state, flyer, position(state, who) or 0, 0)) and owed.in_reach
+    """Flyers of one side at one height reach the same targets."""
+    wings: dict[tuple[int, Side], list[Combatant]] = {}
+    standing = [who for who in state.present.values() if who.is_up and who.seat.aboard is None]
+    for who in standing:
+        if who.seat.position is not None:
+            wings.setdefault((-who.seat.position, who.side), []).append(who)
+    for (_, side), flyers in sorted(wings.items()):
+        owed = [
+            (who, toll(state, flyers[0], who.seat.position or 0, 0))
+            for who in standing
+            if who.side is not side
         ]
-        yield f"{flyer.name} at {flyer.seat.position} can reach {listed(targets) or 'nobody'}."
+        targets = listed([who.name for who, each in owed if each and each.in_reach]) or "nobody"
+        yield f"{listed([who.name for who in flyers])} at {flyers[0].seat.position} can reach {targets}."
 
 
 def _coming(state: State) -> Iterator[str]:
@@ -88,21 +92,23 @@ def _coming(state: State) -> Iterator[str]:
 def recap(history: History) -> dict[str, list[str]]:
     """Lines under their headings."""
     state, fight = history.state, history.latest_fight()
-    recent = list(islice(history.standing(), _ENTRIES_SEARCHED))
-    words = [entry for entry in recent if entry.has(Kind.NOTE, Kind.SAID)]
+    spoken = (
+        each for each in history.file.spoken(history.head, _SPOKEN) if each not in state.world.retracted
+    )
+    words = [history.entry(number) for number in islice(filter(history.stands, spoken), 3)]
     since = round_of(state, state.fights[fight]) - 1
     lately = [
         entry
-        for entry in recent
-        if entry.fight == fight and entry.round >= since and not entry.has(Kind.NOTE, Kind.SAID)
-        if is_highlight(entry) or entry.has(Kind.HURT, Kind.SUMMONED, Kind.KEYED, Kind.CLIMBED)
+        for entry in islice(takewhile(lambda entry: entry.round >= since, history.standing(fight)), _LATEST)
+        if not entry.has(Kind.NOTE, Kind.SAID)
+        and (is_highlight(entry) or entry.has(Kind.HURT, Kind.SUMMONED, Kind.KEYED, Kind.CLIMBED))
     ]
     best = sorted(lately, key=lambda entry: not is_highlight(entry))[:4]
     sections = {
         "Where things stand": list(_standing(state)),
         "Coming up": _at_most(4, list(_coming(state))),
         "In the air": _at_most(4, list(_reach(state))),
-        "Notes and narration": [sentence(entry) for entry in reversed(words[:3])],
+        "Notes and narration": [sentence(entry) for entry in reversed(words)],
         "The last round": [sentence(entry) for entry in sorted(best, key=lambda entry: entry.number)],
     }
     return {heading: lines for heading, lines in sections.items() if lines}

@@ -55,11 +55,12 @@ def expected(roll: Roll) -> float:
 
 
 def totals(state: State, entries: Iterable[Entry]) -> list[Totals]:
-    """Damage is in boxes, with a health level at its house value."""
+    """Give the entries newest first. Damage is in boxes, with a health level at its house value."""
     found: dict[int | None, Totals] = {}
     for entry in entries:
         for who, role in entry.cast.items():
-            found.setdefault(who, Totals(role.name, role.side)).name = role.name
+            if who not in found:
+                found[who] = Totals(role.name, role.side)
         for event in entry.events:
             amount = boxes(state.rules, event.damage) if event.damage else 0
             if event.kind in (Kind.HURT, Kind.OVERHEATED):
@@ -74,7 +75,7 @@ def totals(state: State, entries: Iterable[Entry]) -> list[Totals]:
             if roll.who in found and roll.die is not Die.FACE and roll.name is not RollName.REROLL:
                 found[roll.who].rolls += 1
                 found[roll.who].luck += roll.result - expected(roll)
-    return sorted(found.values(), key=lambda each: list(Side).index(each.side))
+    return [found[who] for who in sorted(found, key=lambda who: (list(Side).index(found[who].side), who))]
 
 
 @dataclass
@@ -93,7 +94,7 @@ def _states(history: History, fight: int) -> Iterator[tuple[int, State]]:
     for number in range(1, rounds + 1):
         if (start := history.round_start(fight, number)) is not None:
             yield number, history.state_at(start)
-    last = history.file.last_in_fight(fight, history.head) if rounds else 0
+    last = history.file.span(fight, history.head)[1] if rounds else 0
     for state in map(history.state_at, (last, last - 1) if last else ()):
         if state.world.fight == fight:
             yield rounds + 1, state

@@ -1,1 +1,1 @@
-"""The Textual app: one full screen a file, and the board that they all draw on."""
+"""The Textual app: one page a file, and the board that they are all drawn on."""

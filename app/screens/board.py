@@ -6,15 +6,17 @@ from rich.segment import Segment
 from rich.style import Style
 from textual.color import Color
 from textual.geometry import Region
+from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
 from app.panes.layout import Picture, Placed
-from app.panes.text import Ink, Line, fit, fitted, width_of
+from app.panes.text import Ink, Line, Span, fit, fitted, width_of
 from app.screens import palette
 
 _KEPT_CELLS = 4000
 _BLANK = Line()
+_REVERSED = frozenset((Ink.ALARM, Ink.BANNER, Ink.CURSOR))
 
 
 class Cell(NamedTuple):
@@ -44,8 +46,24 @@ def _framed(placed: Placed, *, past: bool) -> list[Cell]:
     ][:height]
 
 
+def _gaps_trailing(spans: list[Span]) -> list[Span]:
+    """Hang each gap on the text before it. Some SVG viewers drop the spaces that lead a screenshot's text."""
+    hung: list[Span] = []
+    for text, ink in spans:
+        word = text if ink in _REVERSED else text.lstrip(" ")
+        if gap := text[: len(text) - len(word)]:
+            before, before_ink = hung.pop() if hung and hung[-1][1] not in _REVERSED else ("", Ink.FRAME)
+            hung.append((before + gap, before_ink))
+        if word:
+            hung.append((word, ink))
+    return hung
+
+
 class Board(Widget):
     ALLOW_SELECT = False
+
+    class Resized(Message):
+        pass
 
     def __init__(self) -> None:
         super().__init__()
@@ -54,6 +72,9 @@ class Board(Widget):
         self._strips: dict[int, Strip] = {}
         self._segments: dict[Cell, list[Segment]] = {}
         self._inks: tuple[dict[Ink, Style], dict[Ink, Style]] | None = None
+
+    def on_resize(self) -> None:
+        self.post_message(self.Resized())
 
     def restyle(self) -> None:
         self._inks, self._segments, self._strips = None, {}, {}
@@ -89,7 +110,7 @@ class Board(Widget):
             self._inks = palette.styles(self.app.current_theme, self.app.theme_variables)
         inks = self._inks[cell.line.selected]
         spans = fitted(cell.line.spans, max(0, cell.width - 2) if cell.edge else cell.width)
-        segments = [Segment(text, inks[ink]) for text, ink in spans if text]
+        segments = [Segment(text, inks[ink]) for text, ink in _gaps_trailing(spans)]
         if cell.edge:
             edge = Segment("│", self._inks[0][cell.edge])
             segments = [edge, *segments, edge]

@@ -40,7 +40,6 @@ class HistoryPage(TablePage):
         self._search = search
         self._typing: LineEditor | None = None
         self._about: Combatant | None = None
-        self._index: list[tuple[int, str, frozenset[int]]] | None = None
         self._narrow()
 
     @property
@@ -58,8 +57,7 @@ class HistoryPage(TablePage):
         typing = [Line(((" / ", Ink.ACCENT), *self._typing.spans(width - 3)))] if self._typing else []
         foot = self.foot(width, {"Enter": "search", "Esc": "cancel"} if self._typing else _HINTS, *typing)
         filters = [f"'{self._search}'"] * bool(self._search) + ([self._about.name] if self._about else [])
-        found = self.panes.log.matches
-        title = "History" if found is None else f"History: {len(found)} with {' and '.join(filters)}"
+        title = f"History, with {' and '.join(filters)}" if filters else "History"
         placed = self.panes.place(
             view, between(width, height, foot), self.history.head, title, log_cursor=True
         )
@@ -68,21 +66,14 @@ class HistoryPage(TablePage):
         return Picture(line(fit(banner, width), Ink.BANNER), placed, foot, past=True)
 
     def _narrow(self) -> None:
-        if not self._search and not self._about:
-            self.panes.log.matches = None
-            return
-        if self._index is None:
-            entries = (entry for entry, _ in self.history.judged() if not entry.is_quiet)
-            self._index = [
-                (each.number, f"{sentence(each)}\n{each.line}".casefold(), review.involved(each))
-                for each in entries
-            ][::-1]
-        wanted, about = self._search.casefold(), self._about
-        self.panes.log.matches = [
-            number
-            for number, text, involved in self._index
-            if wanted in text and (not about or about.id in involved)
-        ]
+        text, about = self._search.casefold(), self._about
+
+        def wanted(entry: Entry) -> bool:
+            if about and about.id not in review.involved(entry):
+                return False
+            return text in entry.line.casefold() or text in sentence(entry).casefold()
+
+        self.panes.log.narrow(wanted if text or about else None)
 
     def press(self, key: str, character: str | None) -> None:
         if self._typing:
@@ -97,7 +88,7 @@ class HistoryPage(TablePage):
             self.panes.cycle(self.view(), 1 if key == "tab" else -1)
         elif key == "enter":
             self.open_entry()
-        elif key == "escape" and self.panes.log.matches is not None:
+        elif key == "escape" and self.panes.log.wanted:
             self._search, self._about = "", None
             self._narrow()
         elif not self._act(character):
@@ -148,8 +139,6 @@ class HistoryPage(TablePage):
 
     def _chart(self, fight: int) -> None:
         history, state = self.history, self.history.state
-        totals = review.totals(
-            state, reversed([entry for entry in history.standing() if entry.fight == fight])
-        )
+        totals = review.totals(state, history.standing(fight))
         write = partial(texts.charts, totals, review.series(history, fight), state.rules.air.top)
-        self.app.push_screen(Reader(f"{state.fights[fight].name}: totals and charts", write))
+        self.open(Reader(f"{state.fights[fight].name}: totals and charts", write))

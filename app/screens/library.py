@@ -90,11 +90,11 @@ class LibraryPage(Chooser[Listing]):
     def press(self, key: str, character: str | None) -> None:
         before, library = self._search.text, self._fight.session.library
         if key == "ctrl+n":
-            self.app.push_screen(EditorPage(self._fight, None))
+            self.open(EditorPage(self._fight, None))
         elif key == "ctrl+e":
             if self.item is None or self.item.shelf.model is not Sheet:
                 raise Refusal("the editor is for characters, craft and espers")
-            self.app.push_screen(EditorPage(self._fight, library.get(Sheet, self.item.name)))
+            self.open(EditorPage(self._fight, library.get(Sheet, self.item.name)))
         elif not self._search.press(key, character):
             super().press(key, None)
         elif self._search.text != before:
@@ -104,6 +104,5 @@ class LibraryPage(Chooser[Listing]):
         self._search.insert(text)
         self._narrow()
 
-    def on_screen_resume(self) -> None:
+    def resume(self) -> None:
         self._narrow()
-        self.redraw()

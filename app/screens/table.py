@@ -4,8 +4,10 @@ from app.campaign.session import Session
 from app.panes.layout import PaneName, Panes, Placed
 from app.panes.log import Log
 from app.panes.text import Line
+from app.panes.texts import entry_text
 from app.panes.view import View
 from app.screens.page import Page
+from app.screens.reader import Reader
 from rules.refusal import Refusal
 
 
@@ -82,9 +84,6 @@ class TablePage(Page):
                 self.unfolded ^= {-picked.subject}
 
     def open_entry(self, end: int | None = None) -> None:
-        from app.panes.texts import entry_text
-        from app.screens.reader import Reader
-
         if number := self.panes.log.current(end):
             entry = self.history.entry(number)
-            self.app.push_screen(Reader(f"Entry {number}", lambda width: entry_text(entry, width)))
+            self.open(Reader(f"Entry {number}", lambda width: entry_text(entry, width)))

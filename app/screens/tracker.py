@@ -14,16 +14,18 @@ from app.campaign.session import Session
 from app.console.keys import Keymap
 from app.language.outcomes import Request, Wish
 from app.language.verb import Verb, every_verb
+from app.panes import texts
 from app.panes.text import Ink
 from app.reports.recap import IDLE_SECONDS, recap
 from app.screens.fight import FightPage
-from app.screens.page import Page, PageApp
+from app.screens.page import Page
+from app.screens.page_app import PageApp
+from app.screens.reader import Reader
 from rules.naming import pick
 from rules.refusal import Refusal
 
 
 class Tracker(PageApp[None]):
-    TITLE = "Skyrune"
     ENABLE_COMMAND_PALETTE = True
 
     def __init__(self, session: Session, *, remember: bool = False) -> None:
@@ -34,16 +36,13 @@ class Tracker(PageApp[None]):
             keymap = Keymap(self.settings.keys)
         except Refusal as refusal:
             keymap, self.settings_fault = Keymap({}), f"the remembered keys are not used: {refusal}"
-        self.fight = FightPage(session, keymap, self._grant)
-
-    def get_default_screen(self) -> FightPage:
-        return self.fight
+        self.root = self.fight = FightPage(session, keymap, self._grant)
 
     def on_mount(self) -> None:
         self.theme_changed_signal.subscribe(self, lambda _: self._keep(theme=self.theme))
         history = self.session.history
         if history.head and time.time() - history.touched >= IDLE_SECONDS:
-            with self.fight.acting():
+            with self.acting():
                 self._grant(Request(Wish.RECAP))
         self.call_after_refresh(self.set_timer, 0.01, self._settle_in)
 
@@ -54,7 +53,7 @@ class Tracker(PageApp[None]):
         if problems := [*filter(None, [self.settings_fault]), *self.session.problems]:
             more = f" ({len(problems) - 1} more; skyrune check lists them)" * (len(problems) > 1)
             self.fight.notice = (problems[0] + more, Ink.HOT)
-            self.fight.redraw()
+            self.redraw()
         if not gc.isenabled():
             gc.freeze()
             gc.enable()
@@ -72,9 +71,8 @@ class Tracker(PageApp[None]):
             )
 
     def _from_palette(self, verb: Verb) -> None:
-        while isinstance(self.screen, Page) and self.screen is not self.fight:
-            self.pop_screen()
-        with self.fight.acting():
+        del self.fight.stack[1:]
+        with self.acting():
             self.fight.write(f"{verb.name} ")
 
     def _grant(self, request: Request) -> None:
@@ -94,20 +92,21 @@ class Tracker(PageApp[None]):
                 moved = (key for key in self.fight.keymap.keys.values() if key != before[key.action])
                 self.fight.notice = (" ".join(f"{key.action} is now {key.key}." for key in moved), Ink.PLAIN)
             case _:
-                self.push_screen(self._page(request.wish, word))
+                self.fight.open(self._page(request.wish, word))
 
     def _page(self, wish: Wish, word: str) -> Page:
-        from app.panes import texts
-        from app.screens import editor, fights, history, library, manual, reader
+        from app.screens import editor, fights, history, library
 
         self.session.reload_content()
         match wish:
             case Wish.HELP:
-                return reader.Reader("Help", partial(texts.help_text, self.fight.keymap))
+                return Reader("Help", partial(texts.help_text, self.fight.keymap))
             case Wish.RECAP:
-                return reader.Reader("The story so far", partial(texts.sections, recap(self.session.history)))
+                return Reader("The story so far", partial(texts.sections, recap(self.session.history)))
             case Wish.MANUAL:
-                return manual.ManualPage(self.session, word)
+                from app.screens.manual import ManualPage
+
+                return ManualPage(self.session, word)
             case Wish.HISTORY:
                 return history.HistoryPage(self.fight, word)
             case Wish.LIBRARY:

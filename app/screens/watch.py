@@ -1,5 +1,6 @@
 """The players' read-only view, for a second terminal or a TV."""
 
+from collections.abc import Callable
 from contextlib import suppress
 
 from app.campaign.file import FileFault
@@ -7,25 +8,16 @@ from app.campaign.history import History
 from app.panes import audience
 from app.panes.layout import Picture
 from app.panes.pane import Scroll
-from app.screens.page import STEPS, Page, PageApp
+from app.screens.page import STEPS, Page
+from app.screens.page_app import PageApp
 
 _POLL_SECONDS = 0.08
 
 
 class WatchPage(Page):
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, close: Callable[[], None]) -> None:
         super().__init__()
-        self._history, self._scroll = history, Scroll()
-
-    def on_mount(self) -> None:
-        self.set_interval(_POLL_SECONDS, self._follow)
-
-    def _follow(self) -> None:
-        # The game master's app may hold the file for a moment; the next look finds it free.
-        with suppress(FileFault):
-            if self._history.catch_up():
-                self.notice = None
-                self.redraw()
+        self._history, self._close, self._scroll = history, close, Scroll()
 
     def picture(self, width: int, height: int) -> Picture:
         with self._history.file.snapshot():
@@ -37,13 +29,20 @@ class WatchPage(Page):
     def press(self, key: str, character: str | None) -> None:
         self._scroll.top += STEPS.get(key, 0)
         if character == "q" or key == "ctrl+c":
-            self.app.exit()
+            self._close()
 
 
 class WatchApp(PageApp[None]):
     def __init__(self, history: History) -> None:
         super().__init__()
-        self.page = WatchPage(history)
+        self._history, self.root = history, WatchPage(history, self.exit)
 
-    def get_default_screen(self) -> WatchPage:
-        return self.page
+    def on_mount(self) -> None:
+        self.set_interval(_POLL_SECONDS, self._follow)
+
+    def _follow(self) -> None:
+        # The game master's app may hold the file for a moment; the next look finds it free.
+        with suppress(FileFault):
+            if self._history.catch_up() or self.page.notice:
+                self.page.notice = None
+                self.redraw()

@@ -10,7 +10,7 @@ from app.console.line_editor import LineEditor
 from app.panes.layout import FRAME, Picture, between
 from app.panes.text import Ink, Line, Span, line, wrap
 from app.screens.chooser import Chooser
-from app.screens.page import PageApp
+from app.screens.page_app import PageApp
 from rules.refusal import Refusal
 
 _DEMO, _NEW = "Open the demo: an air battle under way", "Start a new campaign"
@@ -84,5 +84,6 @@ def _campaign_file(name: str) -> Path:
 
 
 class WelcomeApp(PageApp[Opening]):
-    def get_default_screen(self) -> WelcomePage:
-        return WelcomePage(self.exit)
+    def __init__(self) -> None:
+        super().__init__()
+        self.root = WelcomePage(self.exit)

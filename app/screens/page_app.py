@@ -1,0 +1,117 @@
+"""The base of the apps. Pages share one screen and one board, as mounting a screen takes ten paints' time."""
+
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Generic, TypeVar
+
+from textual import events
+from textual.app import App, ComposeResult
+
+from app import home, settings
+from app.panes.layout import Picture
+from app.panes.text import Ink, Line, line
+from app.screens.board import Board
+from app.screens.page import Page
+from rules.refusal import Refusal
+
+Result = TypeVar("Result")
+_WHEEL = 3
+_LEAST_WIDTH, _LEAST_HEIGHT = 20, 8
+_TEXTUAL_KEYS = ("ctrl+p", "ctrl+q")
+
+
+class PageApp(App[Result], Generic[Result]):
+    TITLE = "Skyrune"
+    ENABLE_COMMAND_PALETTE = False
+    root: Page
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.board = Board()
+        self.faults: list[Exception] = []
+        self.settings, self.settings_fault = settings.Settings(), ""
+        try:
+            self.settings = settings.load()
+        except Refusal as refusal:
+            self.settings_fault = str(refusal)
+        if self.settings.theme in self.available_themes:
+            self.theme = self.settings.theme
+
+    @property
+    def page(self) -> Page:
+        return self.root.stack[-1]
+
+    def compose(self) -> ComposeResult:
+        yield self.board
+
+    def on_mount(self) -> None:
+        self.theme_changed_signal.subscribe(self, lambda _: self.board.restyle())
+        self.redraw()
+
+    def on_board_resized(self) -> None:
+        self.redraw()
+
+    @contextmanager
+    def _guarded(self) -> Iterator[None]:
+        """No fault ends the evening. A command is stored whole or not at all, so the state is as it was."""
+        try:
+            yield
+        except Refusal as refusal:
+            self.page.notice = (str(refusal), Ink.HOT)
+        except Exception as fault:
+            self.faults.append(fault)
+            report = home.folder() / "errors.log"
+            with suppress(OSError):
+                report.parent.mkdir(parents=True, exist_ok=True)
+                with report.open("a", encoding="utf-8") as stream:
+                    traceback.print_exc(file=stream)
+            self.page.notice = (
+                f"Unexpected {type(fault).__name__}; the campaign is safe. See {report}",
+                Ink.HOT,
+            )
+
+    @contextmanager
+    def acting(self) -> Iterator[Page]:
+        self.page.notice = None
+        with self._guarded():
+            yield self.page
+        self.redraw()
+
+    def redraw(self) -> None:
+        width, height = self.size
+        picture = Picture(line("Too small"), [], [])
+        if width >= _LEAST_WIDTH and height >= _LEAST_HEIGHT:
+            with self._guarded():
+                picture = self.page.picture(width, height)
+            if not picture.placed:
+                picture = Picture(Line(), [], self.page.foot(width, {"Esc": "back", "ctrl+q": "quit"}))
+        self.board.show(picture, width, max(2, height))
+
+    async def on_event(self, event: events.Event) -> None:
+        """Keys go straight to the page, in order. Queues and focus would lose parts of a burst."""
+        typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
+        if not typed or len(self.screen_stack) != 1 or getattr(event, "key", None) in _TEXTUAL_KEYS:
+            await super().on_event(event)
+            return
+        with self.acting() as page:
+            if isinstance(event, events.Key):
+                page.press(event.key, event.character if event.is_printable else None)
+            elif isinstance(event, events.Paste):
+                page.paste(event.text)
+
+    def on_click(self, event: events.Click) -> None:
+        if event.widget is self.board and (found := self.board.at(event.x, event.y)):
+            with self.acting() as page:
+                page.pick(*found, twice=event.chain == 2)
+
+    def _turn_wheel(self, event: events.MouseEvent, steps: int) -> None:
+        if len(self.screen_stack) == 1 and (found := self.board.at(event.screen_x, event.screen_y)):
+            with self.acting() as page:
+                page.wheel(found[0], steps)
+
+    def on_mouse_scroll_up(self, event: events.MouseScrollUp) -> None:
+        self._turn_wheel(event, -_WHEEL)
+
+    def on_mouse_scroll_down(self, event: events.MouseScrollDown) -> None:
+        self._turn_wheel(event, _WHEEL)
