@@ -12,7 +12,7 @@ from app.language.completion import offers
 from app.language.outcomes import Done, Request
 from app.panes.text import Ink, Line, Span, hints, wrap
 from rules.dice.dice import Answer, RollNeeded
-from rules.refusal import Refusal
+from rules.refusal import Refusal, Ruling
 
 _RECALLED = 200
 _TYPING_HINTS = {"Enter": "do it", "↑↓": "earlier commands", "Esc": "cancel"}
@@ -88,14 +88,14 @@ class Console:
         if key == "enter":
             try:
                 self.run(asking.line, asking.answered())
-            except Refusal:
+            except Refusal as refusal:
                 asking.editor.set("")
-                raise
+                raise Refusal(refusal.reason) if isinstance(refusal, Ruling) else refusal from None
         elif character == "e":
             self.run(asking.line, asking.with_edge())
         elif character == "r":
             self.run(asking.line, asking.answered() if asking.editor.text else asking.answers, ask=False)
-        else:
+        elif character is None or character in "0123456789gbotch":
             asking.editor.press(key, character)
 
     def paste(self, text: str) -> None:
@@ -107,7 +107,7 @@ class Console:
             editor.insert(text.strip("\r\n"))
 
     def lines(
-        self, width: int, least: int, most: int, idle: Sequence[Line], keys: Mapping[str, str]
+        self, width: int, least: int, most: int, idle: Sequence[Line], keys: Mapping[str, str], opener: str
     ) -> list[Line]:
         """The prompt, between `least` and `most` lines under it, and a line of hints."""
         room = width - 3
@@ -121,7 +121,10 @@ class Console:
             below = below or preview(self.session, editor.text, room, unfinished=unfinished)
             last = editor.offers_line(width) or hints(_TYPING_HINTS, width)
         else:
-            prompt, last = Line(((" : ", Ink.FAINT),)), hints(keys, width)
+            prompt, last = (
+                Line(((f" {opener} ", Ink.ACCENT), ("to type a command", Ink.FRAME))),
+                hints(keys, width),
+            )
             below = (
                 [*below[: max(1, least - len(idle))], *idle][:least] if self._is_routine else [*below, *idle]
             )
@@ -130,5 +133,5 @@ class Console:
 
     @property
     def _is_routine(self) -> bool:
-        """An error may take the room that it needs. A result, which the log also holds, may not."""
-        return self.notice is None or self.notice[1] is not Ink.HOT
+        """Errors and notable results take the room that they need. The log holds the others too."""
+        return self.notice is None or self.notice[1] is Ink.PLAIN

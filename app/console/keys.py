@@ -21,6 +21,7 @@ class Key(NamedTuple):
 
 
 KEYS = (
+    Key("command", ":", " ", "Type a command"),
     Key("next", "n", "next", "Next turn"),
     Key("attack", "a", "{group}attack ", "Attack"),
     Key("damage", "d", "hurt {chosen} ", "Damage"),
@@ -69,7 +70,6 @@ KEYS = (
     Key("recap", "R", "recap", "Recap"),
     Key("edit", "E", "edit {one}", "Edit the sheet"),
     Key("manual", "M", "manual", "Manual and rules"),
-    Key("command", ":", " ", "Type a command"),
     Key("help", "?", "help", "Help"),
     Key("quit", "q", "quit", "Quit"),
 )

@@ -1,6 +1,7 @@
 """What the line being typed would do, and its odds."""
 
 from app.campaign.session import Session
+from app.language import names
 from app.language.outcomes import Resolved, Step
 from app.language.parsing import Incomplete, parse
 from app.panes.text import Ink, Line, Span, flow, wrap
@@ -8,17 +9,21 @@ from app.reports import dice
 from app.reports.sentences import sentence
 from rules.dice.dice import RollNeeded
 from rules.dice.pool import RollName
-from rules.forecast import Forecast
+from rules.forecast import Forecast, Measure
 from rules.refusal import Refusal, Ruling
 
 _MOST_POOLS = 6
 
 
-def _forecast(session: Session, forecast: Forecast, several: bool, width: int) -> list[Line]:
+def _forecast(session: Session, forecast: Forecast, actors: int, width: int) -> list[Line]:
     """The odds come first, since a long list of pools is cut at the bottom."""
-    figures: list[Span] = [
-        (text, Ink.HOT if danger else Ink.STRONG) for text, danger in dice.figures(forecast.figures)
-    ]
+    found = [each for each in forecast.figures if actors == 1 or each.measure is not Measure.DROP]
+    figures: list[Span] = [(text, Ink.HOT if danger else Ink.STRONG) for text, danger in dice.figures(found)]
+    if actors > 1:
+        # Each blow weakens the defence against the next, so only the first's odds are exact.
+        total = forecast.of(Measure.DAMAGE) * actors
+        figures.insert(0, (f"first of {actors}:", Ink.FAINT))
+        figures += [(f"roughly {total:.0f} boxes in all", Ink.WARM)] * bool(total)
     lead = forecast.pools[0].who if forecast.pools else None
     pools: list[Span] = []
     for pool in forecast.pools[:_MOST_POOLS]:
@@ -29,8 +34,7 @@ def _forecast(session: Session, forecast: Forecast, several: bool, width: int) -
             else ""
         )
         pools.append((f"{owner}{pool.name}: {dice.describe(pool)}", Ink.PLAIN))
-    first = [("the first of them:", Ink.FAINT)] * several
-    return [*flow([*first, *figures], width, "   "), *flow(pools, width, "   ", 2)]
+    return [*flow(figures, width, "   "), *flow(pools, width, "   ", 2)]
 
 
 def _usage(line: str, width: int) -> list[Line]:
@@ -54,8 +58,10 @@ def preview(session: Session, line: str, width: int, *, unfinished: bool) -> lis
         outcome = session.foresee(line)
     except Forecast as forecast:
         command = parse(line)
-        several = bool(command and command.actors and set(command.actors) & set(",-*"))
-        return _forecast(session, forecast, several, width)
+        named = (
+            names.many(session.state.present.values(), command.actors) if command and command.actors else []
+        )
+        return _forecast(session, forecast, max(1, sum(who.is_up for who in named)), width)
     except RollNeeded as needed:
         if needed.key.name is RollName.INITIATIVE:
             return _usage(line, width)

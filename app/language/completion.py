@@ -48,7 +48,7 @@ def offers(session: Session, line: str) -> Offers:
         if head.actors:
             context.named = names.many(context.state.present.values(), head.actors)[0]
         command = parse(line[:start])
-        if command is None or command.verb.is_literal:
+        if command is None or command.verb.is_literal or word.isdecimal():
             return Offers(start, [])
         # Within an option's value or a list, only the last part is completed.
         kept = re.match(r'(?:"[^"]*"|[^"])*[=,]|', word)

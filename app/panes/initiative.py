@@ -10,7 +10,7 @@ from rules.turns import order
 from rules.turns.actions import has_the_turn
 
 CHANGED = ("•", Ink.ACCENT)
-_EMPTY = "Nobody is here yet. Add someone from the library, or make a hero with new."
+_EMPTY = "Nobody is here yet. Add someone, or enter a hero from paper: new Vivi side=party body=3 magic=4"
 
 
 def row_name(row: Row) -> str:
@@ -19,7 +19,7 @@ def row_name(row: Row) -> str:
 
 def name_width(view: View, most: int) -> int:
     longest = max([len(who.name) for who in view.state.present.values()], default=0)
-    return min(most, max(8, longest + 2))
+    return min(most, max(8, longest + 3))
 
 
 def _pips(state: State, who: Combatant) -> str:
@@ -63,7 +63,7 @@ def _line(view: View, row: Row, names: int) -> Line:
     mark: Span = ("*", Ink.ACCENT) if any(each.id in view.marked for each in everyone) else (" ", Ink.PLAIN)
     if any(view.has_changed(each, "conditions", "status", "hidden", "services") for each in everyone):
         mark = CHANGED
-    fold = ("−" if who.seat.group in view.unfolded else "+") if row.members else SIDE_SIGNS[who.side]
+    fold = ("−" if who.seat.group in view.unfolded else "+") * bool(row.members)
     ink = Ink.BANNER if acting else SIDE_INKS[who.side] if who.is_up else Ink.FAINT
     score = order.initiative(state, who)
     in_group = row.nested and who.seat.group
@@ -74,8 +74,8 @@ def _line(view: View, row: Row, names: int) -> Line:
             f"{everyone[0].seat.number:>{len(str(state.fight.numbered))}}",
             Ink.CURSOR if selected else Ink.STRONG,
         ),
-        (f" {fold} ", SIDE_INKS[who.side]),
-        (fit_name("└ " * row.nested + row_name(row), names), ink),
+        (f" {SIDE_SIGNS[who.side]} ", SIDE_INKS[who.side]),
+        (fit_name("└ " * row.nested + fold + row_name(row), names), ink),
         ("   " if in_group else "  -" if score is None else f"{score:>3}", Ink.PLAIN),
         ("=" if who.id in state.initiative.pinned and not in_group else " ", Ink.FAINT),
         (f"{'' if in_group else _pips(state, who):<2}", Ink.FAINT),

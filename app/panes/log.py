@@ -10,7 +10,7 @@ from app.campaign.history import History
 from app.panes.pane import Drawing, Memo
 from app.panes.text import Ink, Line, line, wrap
 from app.reports.review import is_highlight
-from app.reports.sentences import sentence
+from app.reports.sentences import summary
 from rules.state.events import Kind
 
 _MOST_LINES = 4
@@ -29,7 +29,7 @@ def _ink(entry: Entry) -> Ink:
 def _lines(entry: Entry, width: int, retracted: bool) -> list[Line]:
     label = f"{entry.number:>3} {f'R{entry.round}' if entry.round else '':<3} "
     room = max(8, width - len(label))
-    text = "(retracted) " * retracted + sentence(entry)
+    text = "(retracted) " * retracted + summary(entry)
     lines = wrap(text[: room * (_MOST_LINES + 1)], room, Ink.STRUCK if retracted else _ink(entry))
     if len(lines) > _MOST_LINES:
         lines[_MOST_LINES - 1 :] = wrap("… open it for the rest", room, Ink.FAINT)[:1]

@@ -64,7 +64,7 @@ def _totals(totals: list[Totals]) -> Iterator[Line]:
             f"{count:>8}" for count in (each.dealt, each.taken, each.drain, each.edge, each.rolls)
         )
         luck = (
-            f"{each.luck:>+8.1f}",
+            f"{each.luck:>+z8.1f}",
             Ink.GOOD if each.luck >= 1 else Ink.HOT if each.luck <= -1 else Ink.PLAIN,
         )
         yield Line(((fit_name(each.name, _NAME), SIDE_INKS[each.side]), (counts, Ink.PLAIN), luck))

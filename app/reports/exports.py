@@ -24,7 +24,7 @@ def columns(story: Chronicle) -> tuple[str, ...]:
 
 
 def cells(totals: Totals, names: tuple[str, ...]) -> list[str]:
-    return [f"{totals.luck:+.1f}" if name == "luck" else str(getattr(totals, name)) for name in names]
+    return [f"{totals.luck:+z.1f}" if name == "luck" else str(getattr(totals, name)) for name in names]
 
 
 def as_text(story: Chronicle) -> Iterator[str]:

@@ -5,7 +5,7 @@ from itertools import islice, takewhile
 
 from app.campaign.history import History
 from app.reports.review import is_highlight
-from app.reports.sentences import counted, listed, sentence
+from app.reports.sentences import counted, listed, summary
 from rules.air.toll import toll
 from rules.campaign.calendar import date, duration
 from rules.campaign.fights import round_of
@@ -108,8 +108,8 @@ def recap(history: History) -> dict[str, list[str]]:
         "Where things stand": list(_standing(state)),
         "Coming up": _at_most(4, list(_coming(state))),
         "In the air": _at_most(4, list(_reach(state))),
-        "Notes and narration": [sentence(entry) for entry in reversed(words)],
-        "The last round": [sentence(entry) for entry in sorted(best, key=lambda entry: entry.number)],
+        "Notes and narration": [summary(entry) for entry in reversed(words)],
+        "The last round": [summary(entry) for entry in sorted(best, key=lambda entry: entry.number)],
     }
     return {heading: lines for heading, lines in sections.items() if lines}
 

@@ -1,17 +1,19 @@
 """Events put into words."""
 
-from functools import cache
+from collections import Counter
+from functools import cache, partial
 from itertools import groupby
 from string import Formatter
 
 from app.campaign.entry import Entry
 from rules.campaign.calendar import duration
 from rules.naming import split_copy
+from rules.sheets.values import Damage, DamageType, Side
 from rules.state.events import Event, Kind
 
 # For each kind, the first wording whose fields are all known. {s} is the verb's ending.
 WORDINGS: dict[Kind, tuple[str, ...]] = {
-    Kind.JOINED: ("{who} join{s}",),
+    Kind.JOINED: ("{who} join{s} {side}",),
     Kind.LEFT: ("{who} leave{s}",),
     Kind.FLED: ("{who} flee{s}",),
     Kind.RETURNED: ("{who} return{s}",),
@@ -108,6 +110,7 @@ WORDINGS: dict[Kind, tuple[str, ...]] = {
     Kind.IRREVERSIBLE: ("Not given back to {who}: {what}", "Not given back: {what}"),
     Kind.REWOUND: ("Rewound to entry {amount}",),
 }
+_SIDES = {Side.PARTY: "the party", Side.FOES: "the foes", Side.NEUTRAL: "as neutral"}
 _OPENERS = (Kind.ATTACKED, Kind.CAST, Kind.STRUCK)
 _STEPS = (Kind.HIT, Kind.MISSED, Kind.RESISTED)
 _RESULTS = (Kind.HURT, Kind.UNHARMED)
@@ -141,6 +144,8 @@ def _phrase(entry: Entry, events: list[Event]) -> str:
     other = list(dict.fromkeys(entry.name(each.other) for each in events))
     known: dict[str, object] = {"who": listed(who), "other": listed(other), "what": event.what}
     known |= {"amount": event.amount, "against": event.against, "damage": event.damage}
+    if event.kind is Kind.JOINED and event.who is not None:
+        known["side"] = _SIDES[entry.cast[event.who].side]
     if (amount := event.amount) is not None:
         known |= {noun + "s": counted(amount, noun) for noun in ("hit", "round", "service")}
         known["successes"] = counted(amount, "success", "successes") if amount else "a miss"
@@ -152,8 +157,10 @@ def _phrase(entry: Entry, events: list[Event]) -> str:
     return wording.format_map(known)
 
 
-def _together(event: Event) -> object:
+def _together(entry: Entry, event: Event) -> object:
     """Neighbouring events that agree in this are told as one."""
+    if event.kind is Kind.JOINED and event.who is not None:
+        return entry.cast[event.who].side
     if event.kind is Kind.CAST:
         return (event.kind, event.who, event.what)
     if "{s}" in WORDINGS[event.kind][0] or event.kind in (Kind.HIDDEN, Kind.SET, Kind.STABILISED):
@@ -165,7 +172,7 @@ def phrases(entry: Entry) -> list[str]:
     """A blow's steps run on in the phrase that opened it."""
     said: list[str] = []
     blow: tuple[int, int | None] | None = None  # The open phrase, and whom it is about.
-    for _, run in groupby(entry.events, _together):
+    for _, run in groupby(entry.events, partial(_together, entry)):
         events = list(run)
         event, phrase = events[0], _phrase(entry, events)
         follows = event.kind in _STEPS or (event.kind in _RESULTS and len(events) == 1)
@@ -190,8 +197,30 @@ def sentence(entry: Entry) -> str:
     return " ".join(closed) or entry.line
 
 
+def summary(entry: Entry) -> str:
+    """As `sentence`, but several attacks on one target are summed up in one."""
+    attacks = [event for event in entry.events if event.kind is Kind.ATTACKED]
+    if len(attacks) < 2:
+        return sentence(entry)
+    target, dealt = attacks[0].other, Counter[DamageType]()
+    blows = [event for event in entry.events if event.who == target and event.kind in (*_STEPS, *_RESULTS)]
+    for event in blows:
+        if event.kind is Kind.HURT and event.damage:
+            dealt[event.damage.type] += event.damage.amount
+    hits = sum(event.kind is Kind.HIT for event in blows)
+    harm = " and ".join(str(Damage(amount, kind)) for kind, amount in dealt.items()) or "no damage"
+    attackers = listed([entry.name(event.who) for event in attacks])
+    rest = [
+        event
+        for event in entry.events
+        if event not in blows and event.kind not in (Kind.ATTACKED, Kind.GLITCH)
+    ]
+    volley = f"{attackers} attack {entry.name(target)}: {hits} of {len(attacks)} hit, {harm} in all."
+    return f"{volley} {sentence(entry.but(events=rest, line=''))}".strip()
+
+
 def told(entry: Entry | None, remark: str) -> str:
     """What a command came to."""
     if entry is None:
         return remark
-    return f"{remark} {entry.number}: {sentence(entry)}" if remark else sentence(entry)
+    return f"{remark} {entry.number}: {summary(entry)}" if remark else summary(entry)

@@ -20,6 +20,7 @@ from rules.air.ladder import position
 from rules.campaign.fights import round_of
 from rules.refusal import Refusal
 from rules.runes.warnings import Danger, risks
+from rules.state.events import Kind
 from rules.state.state import State
 
 # These only look, so they work on the past too.
@@ -52,7 +53,14 @@ class FightPage(TablePage):
         view = self.view()
         warnings = self._warnings(view.state)
         least = 2 if warnings or height >= 30 else 1
-        foot = self.console.lines(width, least, max(2, min(8, height // 4)), warnings, self._hints(view))
+        foot = self.console.lines(
+            width,
+            least,
+            max(2, min(8, height // 4)),
+            warnings,
+            self._hints(view),
+            self.keymap.keys["command"].key,
+        )
         placed = self.panes.place(
             view, between(width, height, foot), self.past[1] if self.past else self.history.head
         )
@@ -175,8 +183,12 @@ class FightPage(TablePage):
         if isinstance(outcome, Request):
             self._look(outcome)
             return
-        routine = outcome.entry and outcome.entry.is_quiet and not outcome.remark
-        self.notice = None if routine else (told(outcome.entry, outcome.remark), Ink.PLAIN)
+        entry = outcome.entry
+        notable = entry is None or entry.has(
+            Kind.RETRACTED, Kind.ROLLED, Kind.REMARK, Kind.STATUS, Kind.CRASHED
+        )
+        silent = entry and entry.is_quiet and not outcome.remark
+        self.notice = None if silent else (told(entry, outcome.remark), Ink.STRONG if notable else Ink.PLAIN)
         self.past, self.panes.log.cursor = None, None
         if self.panes.focus is PaneName.LOG and not self.panes.zoomed:
             self._refocus()

@@ -37,6 +37,7 @@ class HistoryPage(TablePage):
         super().__init__(fight.session)
         self._fight, self.selected = fight, fight.selected
         self.panes.log.cursor = fight.past[1] if fight.past else None
+        self.panes.focus = PaneName.LOG
         self._search = search
         self._typing: LineEditor | None = None
         self._about: Combatant | None = None

@@ -25,6 +25,7 @@ _USES = {
     Shelf.SPELL: ("teach to", "{who}: learn {name}"),
     Shelf.CONDITION: ("apply to", "condition {who} {name}"),
 }
+_LABEL = 10
 _ADD = ("add to the fight", "add {name}")
 
 
@@ -45,7 +46,12 @@ class LibraryPage(Chooser[Listing]):
         ]
         whole = "".join(words)
         self.items = sorted(
-            found, key=lambda each: (not fold(each.name).startswith(whole), whole not in fold(each.name))
+            found,
+            key=lambda each: (
+                fold(each.name) != whole,
+                not fold(each.name).startswith(whole),
+                whole not in fold(each.name),
+            ),
         )
         self.go_to(0)
 
@@ -60,7 +66,12 @@ class LibraryPage(Chooser[Listing]):
             return
         for label, text in (*items.fields(item), ("File", listing.source)):
             yield from flow(
-                [(label, Ink.FAINT), *((word, Ink.PLAIN) for word in text.split())], width, indent=2
+                [
+                    (f"{label:<{_LABEL}}" if label else "", Ink.FAINT),
+                    *((word, Ink.PLAIN) for word in text.split()),
+                ],
+                width,
+                indent=2,
             )
 
     def picture(self, width: int, height: int) -> Picture:
