@@ -91,11 +91,12 @@ def read_text(file: Path, most_bytes: int) -> str:
 
 
 def read_toml(file: Path) -> Table:
+    text = read_text(file, limits.CONTENT_BYTES)
     try:
-        return tomllib.loads(read_text(file, limits.CONTENT_BYTES))
-    except tomllib.TOMLDecodeError as fault:
+        return tomllib.loads(text)
+    except ValueError as fault:
         raise Refusal(f"not valid TOML: {fault}") from None
-    except (RecursionError, OverflowError):
+    except RecursionError:
         raise Refusal("not valid TOML: nested too deeply") from None
 
 

@@ -40,7 +40,10 @@ class Terminal:
         os.close(self.fd)
 
     def read(self, patience):
-        return os.read(self.fd, 65536) if select.select([self.fd], [], [], patience)[0] else b""
+        try:
+            return os.read(self.fd, 65536) if select.select([self.fd], [], [], patience)[0] else b""
+        except OSError:
+            return b""  # The program has ended.
 
     def send(self, keys):
         os.write(self.fd, keys.encode())

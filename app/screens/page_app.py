@@ -9,7 +9,7 @@ from textual import events
 from textual.app import App, ComposeResult
 
 from app import home, settings
-from app.panes.layout import Picture
+from app.panes.layout import Picture, Placed
 from app.panes.text import Ink, Line, line
 from app.screens.board import Board
 from app.screens.page import Page
@@ -100,13 +100,16 @@ class PageApp(App[Result], Generic[Result]):
             elif isinstance(event, events.Paste):
                 page.paste(event.text)
 
+    def _under(self, event: events.MouseEvent) -> tuple[Placed, Line] | None:
+        return self.board.at(event.screen_x, event.screen_y) if len(self.screen_stack) == 1 else None
+
     def on_click(self, event: events.Click) -> None:
-        if event.widget is self.board and (found := self.board.at(event.x, event.y)):
+        if found := self._under(event):
             with self.acting() as page:
                 page.pick(*found, twice=event.chain == 2)
 
     def _turn_wheel(self, event: events.MouseEvent, steps: int) -> None:
-        if len(self.screen_stack) == 1 and (found := self.board.at(event.screen_x, event.screen_y)):
+        if found := self._under(event):
             with self.acting() as page:
                 page.wheel(found[0], steps)
 

@@ -37,7 +37,7 @@ def _colours(theme: Theme, variables: dict[str, str]) -> tuple[dict[Ink, Style],
     text = paper + Color.parse(variables["foreground"])
     accent = paper + Color.parse(variables["text-accent"])
     hues = {ink: Color.parse(pair[not theme.dark]) for ink, pair in _HUES.items()}
-    hues |= dict.fromkeys((Ink.FAINT, Ink.STRUCK), paper.blend(text, 0.62 if theme.dark else 0.72))
+    hues |= dict.fromkeys((Ink.FAINT, Ink.STRUCK), paper.blend(paper.get_contrast_text(1), 0.58))
     hues |= dict.fromkeys((Ink.ACCENT, Ink.BANNER), accent if theme.dark else accent.darken(0.1))
     hues |= {Ink.ALARM: hues[Ink.HOT], Ink.FRAME: paper.blend(text, 0.3)}
     plain = Style(color=text.rich_color, bgcolor=paper.rich_color)

@@ -1,0 +1,144 @@
+import json
+import os
+import shutil
+import sqlite3
+import subprocess
+import time
+from contextlib import closing
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from app.campaign.file import FileFault, Stale
+from app.campaign.history import History
+from app.campaign.session import Session
+from app.reports.sentences import sentence
+from app.reports.state_json import as_json
+from tests.random_play import PARTY, play_randomly
+from tests.terminal import SKYRUNE
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+
+
+def test_undo_and_redo_outlast_a_restart(open_table):
+    open_table()("add Guard", "hurt Guard 3", "hurt Guard 4", "undo").close()
+    table = open_table()
+    assert table["Guard"].physical == 3
+    assert table("redo")["Guard"].physical == 7
+    table("undo", "undo", "hurt Guard 1").refuses("redo", "nothing to redo")
+    table("undo", "undo").refuses("undo", "nothing to undo")
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_every_past_state_reads_back_as_it_was(table, seed):
+    states = {0: table.state}
+    for line in PARTY:
+        table(line)
+        states[table.history.head] = table.state
+    for _ in play_randomly(table, Random(seed), 450):
+        states[table.history.head] = table.state
+    table.history.commit()
+    with closing(History(table.history.file.path)) as reopened:
+        numbers = list(range(reopened.head + 1))
+        Random(seed).shuffle(numbers)
+        assert all(reopened.state_at(number) == states[number] for number in numbers)
+
+
+def test_two_writers_never_overwrite_each_other(open_table):
+    first = open_table()("add Guard")
+    second = open_table()
+    first("hurt Guard 3")
+    with pytest.raises(Stale):
+        second("hurt Guard 4")
+    second.history.catch_up()
+    assert second("hurt Guard 4")["Guard"].physical == 7
+    with pytest.raises(Stale):
+        first("undo")
+
+
+@pytest.mark.parametrize(
+    ("pragma", "cause"), [("max_page_count = 1", "disk is full"), ("query_only = 1", "read-only")]
+)
+def test_what_cannot_be_saved_is_not_kept(table, open_table, pragma, cause):
+    table("add Guard").history.file.query(f"PRAGMA {pragma}")
+    table.refuses("add Guard x200", cause)
+    assert open_table().state == table.state
+
+
+def foreign(path):
+    with closing(sqlite3.connect(path)) as database:
+        database.execute("PRAGMA journal_mode = WAL")
+        database.execute("CREATE TABLE theirs (a)")
+
+
+def altered(start, replacement):
+    def alter(path):
+        shutil.copy(FIXTURES / "format-1.skyrune", path)
+        with path.open("r+b") as stream:
+            stream.seek(start)
+            stream.write(replacement) if replacement else stream.truncate()
+
+    return alter
+
+
+@pytest.mark.parametrize(
+    ("make", "cause"),
+    [
+        (lambda path: path.write_text("Dear diary"), "not a Skyrune campaign"),
+        (foreign, "not a Skyrune campaign"),
+        (altered(60, (2).to_bytes(4)), "newer Skyrune"),
+        (altered(20_000, b""), "damaged"),
+        (altered(12_288, b"\xff" * 20_000), "damaged"),
+    ],
+)
+def test_a_foreign_newer_or_damaged_file_is_refused_and_untouched(tmp_path, make, cause):
+    path = tmp_path / "folder" / "other.skyrune"
+    path.parent.mkdir()
+    make(path)
+    before = path.read_bytes()
+    with pytest.raises(FileFault, match=cause):
+        Session(path)
+    assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
+
+
+def test_a_format_1_campaign_opens_whole(tmp_path):
+    session = Session(shutil.copy(FIXTURES / "format-1.skyrune", tmp_path) and tmp_path / "format-1.skyrune")
+    expected = json.loads((FIXTURES / "format-1.json").read_text(encoding="utf-8"))
+    with closing(session.history) as history:
+        assert history.head == expected["head"]
+        assert all(sentence(entry) and history.state_at(entry.number).fights for entry, _ in history.judged())
+        for number, state in expected["states"].items():
+            found = json.loads(as_json(history.state_at(int(number)), history.entry(int(number))))
+            assert holds(found, state)
+        for line in ("redo", 'fight "Ambush over Vector"', "next round"):
+            session.play(line)
+        assert history.state.turn.round == 4
+
+
+def holds(found, expected):
+    """Later releases may add fields, but may not change these."""
+    if isinstance(expected, dict):
+        return all(key in found and holds(found[key], value) for key, value in expected.items())
+    if isinstance(expected, list):
+        return len(found) == len(expected) and all(map(holds, found, expected))
+    return found == expected
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SKYRUNE_KILLS", "4"))))
+def test_a_kill_loses_nothing_that_was_shown(tmp_path, seed):
+    path, script = tmp_path / "killed.skyrune", tmp_path / "script.txt"
+    script.write_text("add Guard x9\nstart\n" + "next\nhurt 1 1\nheal 1 1\n" * 20_000)
+    with (
+        (tmp_path / "shown").open("w") as shown,
+        subprocess.Popen([*SKYRUNE, "run", path, script], stdout=shown) as process,
+    ):
+        while not path.exists() and process.poll() is None:
+            time.sleep(0.001)
+        time.sleep(Random(seed).random() ** 2 * 0.4)
+        process.kill()
+    session = Session(path)
+    with closing(session.history) as history:
+        assert history.head >= (tmp_path / "shown").read_text(encoding="utf-8").count("\n")
+        assert history.file.query("PRAGMA integrity_check") == [("ok",)]
+        assert session.play("note it still takes commands").entry.number == history.head

@@ -1,0 +1,156 @@
+import pytest
+
+from app.console.preview import preview
+from app.language.completion import offers
+from app.language.verb import every_verb
+
+
+@pytest.fixture
+def crowd(table):
+    return table(
+        "add Guard x12", 'add "Sky Armor" x2', "add Setzer", "new Dan", "new Daniel", 'new "O\'Hara, Jr"'
+    )
+
+
+def hurt(table):
+    return [who.name for who in table.state.present.values() if who.physical]
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("guard1", ["Guard 1"]),
+        ('"GUARD 12"', ["Guard 12"]),
+        ("“Sky Armor 2”", ["Sky Armor 2"]),
+        ("sky1", ["Sky Armor 1"]),
+        ("dan", ["Dan"]),
+        ("15", ["Setzer"]),
+        ("guard2-3", ["Guard 2", "Guard 3"]),
+        ("13-14", ["Sky Armor 1", "Sky Armor 2"]),
+        ("sky*", ["Sky Armor 1", "Sky Armor 2"]),
+        ("party", ["Setzer"]),
+        ("1 , set,1", ["Guard 1", "Setzer"]),
+        ('"O\'Hara, Jr",dani', ["Daniel", "O'Hara, Jr"]),
+    ],
+)
+def test_names(crowd, typed, meant):
+    assert hurt(crowd(f"hurt {typed} 1")) == meant
+    assert crowd[meant[0]].physical == 1
+
+
+def test_a_numbered_name_is_never_a_longer_number(crowd):
+    crowd("remove guard1").refuses("hurt guard1 3", "unknown name")
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("hurt da 3", "could be Dan, Daniel"),
+        ("hurt Stezer 3", "did you mean Setzer?"),
+        ("hrut Dan 3", "did you mean hurt?"),
+        ("hurt Dan banana", "'banana' is not damage"),
+        ("hurt Dan -3", "not damage"),
+        ("hurt Dan", "DAMAGE is missing"),
+        ("hurt Dan 3 resistd", "did you mean resisted?"),
+        ('hurt "Dan 3', "quote is not closed"),
+        ("add Gaurd", "did you mean Guard?"),
+        ("add Guard x201", "1 to 200"),
+        ("Dan: attack 1 wepon=Club", "did you mean weapon?"),
+        ("Dan: attack 1 hits=x", "not a result"),
+        ("Sky Armor 1: attack Dan", "takes quotes"),
+        ("attack Dan", "nobody's turn"),
+        ("remove 1 2", "one word too many"),
+        ("new Ogre bdoy=8", "did you mean body?"),
+        ("new Ogre weapons=Longswrod", "did you mean Longsword?"),
+        ("new 12", "number or a side"),
+        ("set Dan body=100", "99"),
+        ("roll 301", "300"),
+        ("wait 521w", "520 weeks"),
+        ("note \x1b[2J", "control character"),
+        ("note " + "x" * 4000, "4000 characters"),
+        ("new " + "x" * 61, "60 characters"),
+    ],
+)
+def test_a_bad_line_names_its_cause_and_changes_nothing(crowd, line, cause):
+    crowd.refuses(line, cause)
+
+
+def test_lines_as_people_type_them(table):
+    table(
+        "  ADD   sky armor  ",
+        "add\tguard X2 AS Sentry",
+        "# a comment",
+        "",
+        "set Sentry1 Body = 6  Dodge += 1",
+    )
+    assert [who.name for who in table.state.present.values()] == ["Sky Armor", "Sentry 1", "Sentry 2"]
+    assert (table["Sentry 1"].physical_max, table["Sentry 1"].skill("dodge"), table.history.head) == (
+        22,
+        3,
+        3,
+    )
+
+
+def test_notes_and_narration_are_literal(table):
+    table('say Run: "now, x=1 # or never!')
+    assert table.history.latest().events[0].what == 'Run: "now, x=1 # or never!'
+
+
+def test_a_name_may_be_a_flag(table):
+    assert table("new thrown", "add Guard", "Guard: attack thrown hits=0").rolls("hits")
+
+
+@pytest.mark.parametrize(
+    ("line", "first"),
+    [
+        ("att", "attack"),
+        ("Setz", "Setzer:"),
+        ("add sky", '"Sky Armor"'),
+        ("Setzer: attack ", "Guard1"),
+        ("Setzer: attack 1 w", "weapon=Cards"),
+        ("Setzer: attack 1 weapon=d", "Dagger"),
+        ("Setzer: attack 1 range=m", "medium"),
+        ("hurt dan,set", "Setzer"),
+        ("set dan weapons+=exc", "Excalibur"),
+        ("condition dan bur", "burning"),
+    ],
+)
+def test_completion(crowd, line, first):
+    assert offers(crowd.session, line).words[0] == first
+
+
+def test_the_preview_shows_pools_odds_and_crash_risk_and_stores_nothing(table):
+    table("add Wyvern x2", "start air", "position wyvern1,wyvern2 3", "hurt wyvern1 4", "hurt wyvern1 1")
+    head = table.history.head
+    shown = " ".join(
+        each.plain for each in preview(table.session, "wyvern1: attack wyvern2", 200, unfinished=False)
+    )
+    assert "hits: 6 dice (Agility 4, unarmed +3, wounds -1)" in shown
+    assert "Position 3 → -2 (cost 5)" in shown
+    assert all(words in shown for words in ("% to hit", "boxes", "% to drop", "CRASH RISK"))
+    assert table.history.head == head
+
+
+def test_every_verb_has_help_and_a_usage():
+    assert all(verb.help and verb.usage.startswith(verb.name) for verb in every_verb())
+
+
+def test_an_encounter_sets_out_the_saved_line_up(table, open_table):
+    table(
+        "load setzer",
+        "add Guard x3 group",
+        "remove guard1",
+        "new Ogre x2 body=8 attack=10 damage=7p armor=4 hidden",
+    )
+    table("add Archer as Lookout", "set Lookout dodge=5", "init ogre2 7 keep", 'save encounter "Old Road"')
+    other = open_table(name="other")("add Setzer", "load old")
+
+    def line_up(each):
+        return [
+            (who.sheet.but(name="x"), who.hidden, bool(who.seat.group), bool(who.seat.aboard))
+            for who in each.state.present.values()
+        ]
+
+    assert line_up(other) == line_up(table)
+    assert other.json["combatants"]["Ogre 2"]["initiative"] == 7
+    assert not other("undo").state.made
