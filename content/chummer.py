@@ -116,7 +116,7 @@ class _Import:
             yield {"name": _name(name), "kind": kind, "ballistic": ballistic, "impact": impact}
         ballistic, impact = (sum(self.improvements(f"{rating}Armor")) for rating in ("Ballistic", "Impact"))
         if ballistic or impact:
-            yield {"name": "Natural and implanted", "kind": "extra", "ballistic": ballistic, "impact": impact}
+            self.leave("natural and implanted armour", f"+{ballistic}/+{impact}")
 
     def weapons(self) -> Iterator[Table]:
         for each in self.root.iterfind("weapons/weapon"):

@@ -1,6 +1,8 @@
 """Reading content files into a library: the shipped set, then the user's folder, then any others."""
 
+import re
 import tomllib
+import unicodedata
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -95,9 +97,16 @@ def read_toml(file: Path) -> Table:
     try:
         return tomllib.loads(text)
     except ValueError as fault:
-        raise Refusal(f"not valid TOML: {fault}") from None
+        raise Refusal(f"not valid TOML: {fault}{_odd_character(text, str(fault))}") from None
     except RecursionError:
         raise Refusal("not valid TOML: nested too deeply") from None
+
+
+def _odd_character(text: str, fault: str) -> str:
+    """A curly quote or a no-break space looks right in an editor, so the error names it."""
+    at = re.search(r"line (\d+), column (\d+)", fault)
+    odd = text.split("\n")[int(at[1]) - 1][int(at[2]) - 1 :][:1] if at else ""
+    return "" if odd.isascii() else f"; it is a {unicodedata.name(odd, 'strange character').lower()}"
 
 
 def _take(content: Content, source: str, document: Table, *, trusted: bool = False) -> None:

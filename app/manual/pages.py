@@ -56,7 +56,7 @@ def _commands() -> Iterator[str]:
 def _plain(value: Any) -> str:
     if isinstance(value, dict):
         return ", ".join(
-            f"{key} {_plain(each)}"
+            f"{key} {_plain(each)}".strip()
             for key, each in value.items()
             if each not in (None, False) or type(each) is int
         )

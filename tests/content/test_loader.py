@@ -95,6 +95,8 @@ def test_a_bad_entry_names_its_cause_and_costs_only_itself(load, line, fault):
     ("text", "fault"),
     [
         ("[[character]\n", "line 1"),
+        ("[[character]]\nname = “A”", "left double quotation mark"),
+        ('[[character]]\nname =\xa0"A"', "no-break space"),
         ('[[charcter]]\nname = "A"', "did you mean character?"),
         ("[[character]]\nbody = 3", "character number 1: name: is required"),
         ("[rules.damage]\nphysical_trak = 9", "did you mean physical_track?"),
