@@ -32,7 +32,8 @@ class Console:
         return bool(self.editor or self.asking)
 
     def open(self, text: str = "") -> None:
-        self.session.reload_content()
+        if self.session.reload_content() and self.session.problems:
+            self.notice = (self.session.problems[0], Ink.HOT)
         self.editor, self.asking = LineEditor(text, partial(offers, self.session)), None
         self._recalled = 0
 

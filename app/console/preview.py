@@ -72,6 +72,9 @@ def preview(session: Session, line: str, width: int, *, unfinished: bool) -> lis
         if isinstance(refusal, Incomplete) or (unfinished and not isinstance(refusal, Ruling)):
             return _usage(line, width)
         return wrap(str(refusal), width, Ink.WARM)
+    if isinstance(outcome, Resolved) and outcome.line != line:
+        # Its outcome would give away dice that nobody has rolled yet.
+        return wrap(f"→ {outcome.line}, again, keeping the dice already rolled", width, Ink.PLAIN, 2)
     if isinstance(outcome, Resolved):
         return wrap(f"→ {sentence(session.entry_for(line, outcome))[: width * 4]}", width, Ink.PLAIN, 2)
     history = session.history

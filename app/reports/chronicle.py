@@ -38,7 +38,8 @@ class Chapter:
     totals: list[review.Totals] = field(default_factory=list)
 
     def rounds(self) -> list[tuple[int, list[Told]]]:
-        return [(number, list(run)) for number, run in groupby(self.told, lambda told: told.entry.round)]
+        runs = groupby(self.told, lambda told: told.entry.round)
+        return [(number, [told for told in run if told.text]) for number, run in runs]
 
 
 @dataclass
@@ -85,12 +86,18 @@ def chronicle(
         chapter.totals = [
             each for each in totals if chapter.fight and (not players or each.side is Side.PARTY)
         ]
-        shown = (told for told in chapter.told if _is_shown(told, selection))
-        chapter.told = [told._replace(text=sentence(told.entry)) for told in shown]
+        shown = (
+            told
+            for told in chapter.told
+            if not selection.brief or (told.stands and review.is_highlight(told.entry))
+        )
+        chapter.told = [told._replace(text=_text(told.entry)) for told in shown]
     return Chronicle(history.file.path.stem, history, players, [each for each in chapters if each.told])
 
 
-def _is_shown(told: Told, selection: Selection) -> bool:
-    if selection.brief:
-        return told.stands and review.is_highlight(told.entry)
-    return not told.entry.is_quiet and any(event.kind is not Kind.ROUND for event in told.entry.events)
+def _text(entry: Entry) -> str:
+    """Rounds have headings of their own, so an entry that only moves the turn has no text."""
+    events = [event for event in entry.events if event.kind not in (Kind.ROUND, Kind.PASS, Kind.TURN)]
+    if len(events) == len(entry.events):
+        return sentence(entry)
+    return sentence(entry.but(events=events)) if events else ""

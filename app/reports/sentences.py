@@ -114,6 +114,13 @@ _SIDES = {Side.PARTY: "the party", Side.FOES: "the foes", Side.NEUTRAL: "as neut
 _OPENERS = (Kind.ATTACKED, Kind.CAST, Kind.STRUCK)
 _STEPS = (Kind.HIT, Kind.MISSED, Kind.RESISTED)
 _RESULTS = (Kind.HURT, Kind.UNHARMED)
+_MAY_FOLLOW: dict[Kind, tuple[Kind, ...]] = {
+    **dict.fromkeys(_OPENERS, _STEPS + _RESULTS),
+    Kind.HIT: (Kind.RESISTED, *_RESULTS),
+    Kind.RESISTED: _RESULTS,
+    Kind.HURT: (Kind.POSITION,),
+    Kind.CLIMBED: (Kind.POSITION,),
+}
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:
@@ -145,7 +152,8 @@ def _phrase(entry: Entry, events: list[Event]) -> str:
     known: dict[str, object] = {"who": listed(who), "other": listed(other), "what": event.what}
     known |= {"amount": event.amount, "against": event.against, "damage": event.damage}
     if event.kind is Kind.JOINED and event.who is not None:
-        known["side"] = _SIDES[entry.cast[event.who].side]
+        role = entry.cast[event.who]
+        known["side"] = _SIDES[role.side] + ", hidden" * role.hidden
     if (amount := event.amount) is not None:
         known |= {noun + "s": counted(amount, noun) for noun in ("hit", "round", "service")}
         known["successes"] = counted(amount, "success", "successes") if amount else "a miss"
@@ -160,7 +168,7 @@ def _phrase(entry: Entry, events: list[Event]) -> str:
 def _together(entry: Entry, event: Event) -> object:
     """Neighbouring events that agree in this are told as one."""
     if event.kind is Kind.JOINED and event.who is not None:
-        return entry.cast[event.who].side
+        return entry.cast[event.who][1:]
     if event.kind is Kind.CAST:
         return (event.kind, event.who, event.what)
     if "{s}" in WORDINGS[event.kind][0] or event.kind in (Kind.HIDDEN, Kind.SET, Kind.STABILISED):
@@ -169,23 +177,24 @@ def _together(entry: Entry, event: Event) -> object:
 
 
 def phrases(entry: Entry) -> list[str]:
-    """A blow's steps run on in the phrase that opened it."""
+    """The steps of a blow or a climb run on in the phrase that opened it."""
     said: list[str] = []
-    blow: tuple[int, int | None] | None = None  # The open phrase, and whom it is about.
+    opened, about = 0, None
+    may_follow: tuple[Kind, ...] = ()
     for _, run in groupby(entry.events, partial(_together, entry)):
         events = list(run)
         event, phrase = events[0], _phrase(entry, events)
-        follows = event.kind in _STEPS or (event.kind in _RESULTS and len(events) == 1)
-        if blow and follows and event.who == blow[1]:
-            step = phrase.removeprefix(entry.name(event.who)).lstrip(": ")
-            said[blow[0]] += f"{', ' if ': ' in said[blow[0]] else ': '}{step}"
+        if len(events) == 1 and event.who == about and event.kind in may_follow:
+            step = phrase.removeprefix(entry.name(about)).lstrip(": ")
+            # With no roll before it, a bare "takes 6P" would seem to be said of the attacker.
+            joined = ": " in said[opened] or event.kind is Kind.POSITION
+            said[opened] += f", {step}" if joined else f": {phrase if event.kind is Kind.HURT else step}"
+            may_follow = _MAY_FOLLOW.get(event.kind, ())
         else:
             said.append(phrase)
-            if event.kind in _OPENERS or event.kind in _STEPS:
-                about = event.who if event.kind in _STEPS else event.other if len(events) == 1 else None
-                blow = (len(said) - 1, about)
-        if event.kind in _RESULTS or event.kind is Kind.MISSED:
-            blow = None
+            if event.kind in _MAY_FOLLOW:
+                opened, may_follow = len(said) - 1, _MAY_FOLLOW[event.kind]
+                about = None if len(events) > 1 else event.other if event.kind in _OPENERS else event.who
     return [phrase for phrase in said if phrase]
 
 

@@ -131,6 +131,13 @@ def test_the_preview_shows_pools_odds_and_crash_risk_and_stores_nothing(table):
     assert table.history.head == head
 
 
+def test_amend_completes_the_last_commands_options_and_previews_no_new_dice(crowd):
+    crowd("Setzer: attack 1")
+    assert offers(crowd.session, "amend range=s") == (12, ["short"])
+    shown = preview(crowd.session, "edge Setzer reroll", 200, unfinished=False)[0].plain
+    assert shown == "→ Setzer: attack 1, again, keeping the dice already rolled"
+
+
 def test_every_verb_has_help_and_a_usage():
     assert all(verb.help and verb.usage.startswith(verb.name) for verb in every_verb())
 
