@@ -8,7 +8,7 @@ from rules.naming import fold, pick
 from rules.refusal import Refusal
 from rules.scene import Scene
 from rules.sheets.items import Condition, Ending
-from rules.state.combatant import Borne, Combatant
+from rules.state.combatant import Borne, Combatant, Place
 from rules.state.events import Kind
 from rules.turns import actions
 
@@ -86,7 +86,9 @@ def _bearers(scene: Scene) -> list[Combatant]:
 
 
 def end_all(scene: Scene, ending: Ending) -> None:
-    for who in _bearers(scene):
+    """For everyone in this fight, and those who have left it."""
+    fight = scene.state.world.fight
+    for who in (*_bearers(scene), *(who for who in scene.state.absent.values() if who.fight == fight)):
         end(scene, who, lambda borne: borne.condition.ends is ending)
 
 
@@ -101,8 +103,10 @@ def turn_begins(scene: Scene, actors: AbstractSet[int]) -> None:
 
 
 def turn_ends(scene: Scene, actors: AbstractSet[int]) -> None:
+    """A turn is also over for one who left during it."""
+    present = scene.state.present
     for who in _bearers(scene):
-        end(scene, who, lambda borne: borne.turn_begun and borne.until in actors)
+        end(scene, who, lambda each: each.turn_begun and (each.until in actors or each.until not in present))
 
 
 def fight_ends(scene: Scene, who: Combatant) -> None:
@@ -121,8 +125,13 @@ def elapse(scene: Scene, who: Combatant, seconds: int) -> None:
 def release_unsustained(scene: Scene) -> None:
     """A sustained condition and its sustainer's burden last only as long as each other."""
     bearers = _bearers(scene)
-    holds = {borne.id for who in bearers if who.is_up for borne in who.conditions if borne.holds}
-    held = {borne.held_by for who in bearers for borne in who.conditions}
+    if not bearers:
+        return
+    # Waiting in a paused fight, or to join this one, breaks no spell.
+    fight, absent = scene.state.world.fight, scene.state.absent.values()
+    linked = [*bearers, *(who for who in absent if who.place is Place.AWAY and who.fight != fight)]
+    holds = {borne.id for who in linked if who.is_up for borne in who.conditions if borne.holds}
+    held = {borne.held_by for who in linked for borne in who.conditions}
     lasting = holds & held
     for who in bearers:
         end(

@@ -36,7 +36,7 @@ def helm(state: State, craft: Combatant) -> Combatant | None:
 
 def craft_flown_by(state: State, who: Combatant) -> Combatant | None:
     craft = carrier(state, who)
-    if not craft.sheet.is_craft:
+    if not (craft.sheet.is_craft and craft.is_up):
         return None
     steering = helm(state, craft)
     return craft if steering and steering.id == who.id else None
@@ -49,8 +49,10 @@ def in_the_air(state: State, attacker: Combatant, target: Combatant) -> bool:
 
 
 def piloting_dice(pilot: Combatant, craft: Combatant) -> parts.Parts:
-    damaged = parts.modifier(f"{craft.name} damaged", -craft.wound_penalty) if pilot.id != craft.id else ()
-    return parts.modifier("Maneuver", craft.sheet.maneuver) + damaged
+    dice = parts.modifier("Maneuver", craft.sheet.maneuver)
+    if pilot.id != craft.id:
+        dice += parts.modifier(f"{craft.name} damaged", -craft.wound_penalty) + parts.condition_dice(craft)
+    return dice
 
 
 def flying_pool(state: State, flyer: Combatant, name: RollName, threshold: int) -> Pool:

@@ -5,7 +5,7 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from rules import limits
+from rules import conditions, limits
 from rules.air import flight
 from rules.air.ladder import position
 from rules.campaign import roster
@@ -123,7 +123,11 @@ def _set_rune(scene: Scene, who: Combatant, change: Assignment) -> None:
         cooling = 0 if rune.on else levels * heat.cooling_period(who, rune)
         scene.change_rune(who, name, heat=levels, cooling=cooling, ignited=rune.ignited and levels > 0)
     else:
-        scene.change_rune(who, name, **{field: _counted(change, getattr(rune, field))})
+        who = scene.change_rune(who, name, **{field: _counted(change, getattr(rune, field))})
+        if who.rune(name).running and not rune.running:
+            heat.begin_running(scene, who, known.rune)
+        elif rune.running and not who.rune(name).running:
+            conditions.end(scene, who, lambda borne: borne.rune == name)
 
 
 def refresh(scene: Scene, who: Combatant) -> None:

@@ -13,7 +13,8 @@ from rules.state.state import State
 
 
 def unfrozen(state: State) -> list[Combatant]:
-    return [*state.present.values(), *(who for who in state.absent.values() if not state.is_frozen(who))]
+    """Between fights the whole party is present, even those who wait in a paused fight."""
+    return [who for who in (*state.present.values(), *state.absent.values()) if not state.is_frozen(who)]
 
 
 def _lingering(who: Combatant) -> list[tuple[str, Damage]]:

@@ -90,6 +90,7 @@ def end(scene: Scene) -> None:
     for who in state.present.values():
         conditions.fight_ends(scene, who)
         roster.dismiss(scene, who)
+    _end_for_leavers(scene, state)
     # Whatever ended with the fight needs no line of its own.
     del scene.events[told:]
     scene.state = scene.state._replace(turn=Turn(), initiative=Initiative())
@@ -98,6 +99,17 @@ def end(scene: Scene) -> None:
     for number, who in enumerate(party, 1):
         scene.change(who, seat=Seat(number=number), place=Place.HERE)
     scene.change_fight(numbered=len(party), copies={})
+
+
+def _end_for_leavers(scene: Scene, state: State) -> None:
+    """The fight is over for those who left it too, except foes, who stay as they fled."""
+    for who in state.absent.values():
+        if who.fight != state.world.fight:
+            continue
+        if who.summoner is not None:
+            scene.discard(who)
+        elif not state.is_frozen(who):
+            conditions.fight_ends(scene, who)
 
 
 def standing(state: State, fight: Fight) -> list[str]:

@@ -1,6 +1,6 @@
 """Reversing one old entry. Later entries and the turn stand, and nobody rolls again."""
 
-from rules import conditions
+from rules import conditions, limits
 from rules.campaign import roster
 from rules.damage import tracks
 from rules.refusal import Refusal
@@ -15,6 +15,8 @@ _SPENT = {"edge_spent": "Edge", "energy_spent": "energy", "willpower_spent": "Wi
 
 def retract(scene: Scene, entry: int, before: State, after: State, *, only_words: bool) -> None:
     """`before` and `after` are the states around the entry. `only_words` marks a note or narration."""
+    if after.between_fights and not before.between_fights:
+        raise Refusal(f"entry {entry} ended a fight; undo or rewind takes that back")
     scene.tell(Kind.RETRACTED, amount=entry)
     scene.change_world(retracted=scene.state.world.retracted | {entry})
     for who in {**before.present, **before.absent, **after.present, **after.absent}:
@@ -75,10 +77,11 @@ def _reverse(scene: Scene, was: Combatant, became: Combatant, now: Combatant) ->
         if count := was.purchased.get(esper, 0) - became.purchased.get(esper, 0):
             _report(scene, now, f"{esper} services {count:+}")
             owned = scene.now(now).purchased
-            scene.change(now, purchased=owned | {esper: max(0, owned.get(esper, 0) + count)})
+            restored = max(0, min(limits.RATING, owned.get(esper, 0) + count))
+            scene.change(now, purchased=owned | {esper: restored})
     _reverse_conditions(scene, was, became)
     _reverse_sheet(scene, was, became)
-    if was.fight == became.fight == now.fight and now.place is Place.HERE:
+    if was.fight == became.fight == now.fight == scene.state.world.fight and now.place is Place.HERE:
         _reverse_seat(scene, was, became)
 
 
@@ -181,6 +184,9 @@ def _reverse_seat(scene: Scene, was: Combatant, became: Combatant) -> None:
             thrown.remove(weapon)
             _report(scene, now, f"has the {weapon} back")
             scene.change_seat(now, thrown=thrown)
+    if new.owes_action and not old.owes_action and seat.owes_action:
+        _report(scene, now, "has their next action back")
+        scene.change_seat(now, owes_action=False)
     if new.defended > old.defended and seat.defended >= new.defended:
         _report(scene, now, "one attack fewer defended")
         scene.change_seat(now, defended=seat.defended - new.defended + old.defended)

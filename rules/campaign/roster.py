@@ -104,7 +104,6 @@ def _vacate(scene: Scene, who: Combatant) -> Combatant:
     """Untie someone from the fight. If they lead the acting group, the turn stays with the group."""
     heat.stop_all(scene, scene.now(who))
     who = scene.now(who)
-    flight.give_up_helm(scene, who)
     others = [each for each in group_of(scene.state, who) if each.id != who.id]
     turn = scene.state.turn
     if others and who.id in (turn.actor, *turn.interrupted):
@@ -119,6 +118,7 @@ def _vacate(scene: Scene, who: Combatant) -> Combatant:
 def dismiss(scene: Scene, who: Combatant) -> None:
     """Take someone out of the fight. Only the party is remembered, unless this is between fights."""
     who = _vacate(scene, who)
+    flight.give_up_helm(scene, who)
     for passenger in aboard(scene.state, who):
         flight.step_off(scene, passenger, who)
     state = scene.state
@@ -141,12 +141,9 @@ def flee(scene: Scene, who: Combatant) -> None:
     if scene.state.between_fights:
         raise Refusal("there is no fight to flee from")
     who = scene.now(who)
-    pilot = who.seat.pilot
     for each in (*aboard(scene.state, who), who):
         scene.tell(Kind.FLED, each)
         scene.change(_vacate(scene, each), place=Place.FLED)
-    if pilot is not None:
-        scene.change_seat(who, pilot=pilot)
 
 
 def come_back(scene: Scene, who: Combatant) -> None:
@@ -163,18 +160,15 @@ def come_back(scene: Scene, who: Combatant) -> None:
     if not same_fight:
         scene.change_seat(back, group=old.group, pilot=old.pilot)
     scene.tell(Kind.RETURNED, back)
-    _share_groups_turn(scene, scene.now(back))
+    _share_groups_score(scene, scene.now(back))
     for passenger in list(scene.state.absent.values()):
         if passenger.place is Place.FLED and passenger.seat.aboard == who.id:
             come_back(scene, passenger)
 
 
-def _share_groups_turn(scene: Scene, who: Combatant) -> None:
-    """One who rejoins a group takes its score, and no second turn."""
+def _share_groups_score(scene: Scene, who: Combatant) -> None:
     state = scene.state
     others = [each.id for each in group_of(state, who) if each.id != who.id]
-    if any(each in state.turn.acted for each in others):
-        scene.change_turn(acted=state.turn.acted | {who.id})
     scores = state.initiative.scores
     if shared := [scores[each] for each in others if each in scores]:
         scene.change_initiative(scores=scores | {who.id: shared[0]})

@@ -92,8 +92,9 @@ def erase(
     if kind.stuns:
         scene.change(who, stun=who.stun - amount)
     else:
-        bleeding = who.bleeding if who.physical - amount > who.physical_max else 0
-        scene.change(who, physical=who.physical - amount, bleeding=bleeding)
+        physical = who.physical - amount
+        bleeding = who.bleeding if physical > who.physical_max else 0
+        scene.change(who, physical=physical, bleeding=bleeding, mending=who.mending if physical else 0)
 
 
 def mend(

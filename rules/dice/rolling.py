@@ -138,9 +138,10 @@ def _spend_willpower(scene: Scene, who: Combatant) -> None:
     turn = scene.state.turn
     if not who.willpower:
         scene.forbid(f"{who.name} has no Willpower left")
-    if turn.round and who.id in turn.willed:
+    if who.id in turn.willed:
         scene.forbid(f"{who.name} has already spent Willpower this round")
-    scene.change_turn(willed=turn.willed | {who.id})
+    if turn.round:
+        scene.change_turn(willed=turn.willed | {who.id})
     lose_willpower(scene, who, 1)
 
 

@@ -139,7 +139,7 @@ def _counterspell(who: Combatant) -> parts.Parts:
 
 def _spell_resistance(target: Combatant, spell: Spell, slot: int) -> Pool:
     resist, _ = armor.resistance(target, ArmorRating.IMPACT, "half", slot=slot)
-    worn = armor.body_armor(target)
+    worn = target.sheet.body_armor
     robes = target.skill("robes") // 2 if worn and worn.kind is ArmorKind.ROBE else 0
     resist.parts += _counterspell(target) + parts.modifier("robes", robes)
     resist.parts += armor.element_dice(target, spell.element) + _wards(target)

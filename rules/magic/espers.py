@@ -58,7 +58,8 @@ def summon(scene: Scene, summoner: Combatant, esper: Sheet, spend: int) -> None:
     if services := max(0, scored - against) + spend:
         if spend:
             scene.change(summoner, purchased=summoner.purchased | {esper.name: bought - spend})
-        name = roster.copy_names(scene, esper.name, 1)[0]
+        taken = fold(esper.name) in roster.taken_names(scene)
+        name = roster.copy_names(scene, esper.name, 1)[0] if taken else esper.name
         servant = roster.create(scene, esper.but(side=summoner.side), name, esper_id)
         servant = roster.seat(
             scene, servant.but(summoner=summoner.id, services=services, hidden=summoner.hidden)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from rules import limits
 from rules.refusal import Refusal
 from rules.scene import Scene
 from rules.sheets.items import Spell
@@ -42,5 +43,7 @@ def buy_service(scene: Scene, who: Combatant, esper: Sheet) -> None:
             scene.forbid(f"{who.name} needs another level {lower} service before one of level {esper.level}")
             break
     count = who.purchased.get(esper.name, 0) + 1
+    if count > limits.RATING:
+        raise Refusal(f"nobody holds more than {limits.RATING} services with one esper")
     scene.tell(Kind.BOUGHT, who, what=esper.name, amount=count)
     scene.change(who, purchased=who.purchased | {esper.name: count})

@@ -9,7 +9,7 @@ from rules.record import Choice
 from rules.refusal import Refusal
 from rules.sheets import reading
 from rules.sheets.checking import FieldFault
-from rules.sheets.items import Armor, ArmorKind, Item, Rune, Spell, Weapon
+from rules.sheets.items import Armor, ArmorKind, ArmorRating, Item, Rune, Spell, Weapon
 from rules.sheets.sheet import KnownRune, Magicite, Sheet
 from rules.sheets.values import ATTRIBUTE_NAMES
 
@@ -103,7 +103,9 @@ def _changed(library: Library, sheet: Sheet, change: Assignment, others: Iterabl
     present = getattr(sheet, key)
     if key == "services":
         counts = dict([*part.split(":"), "1"][:2] for part in change.parts)
-        return {key: _services(present, read(key, counts), change.operator)}
+        return {key: read(key, _services(present, read(key, counts), change.operator))}
+    if key == "armor" and change.operator is not Operator.SET and change.text.strip().isdecimal():
+        return {key: read(key, _rerated(sheet, change))}
     if key in LISTS:
         return {key: read(key, _listed(present, change))}
     if change.operator is not Operator.SET:
@@ -120,6 +122,13 @@ def _services(present: dict[str, int], given: dict[str, int], operator: Operator
         return given
     sign = 1 if operator is Operator.ADD else -1
     return present | {name: max(0, present.get(name, 0) + sign * count) for name, count in given.items()}
+
+
+def _rerated(sheet: Sheet, change: Assignment) -> list[Any]:
+    """Only one body armour counts, so `armor+=2` raises that one and does not add another."""
+    worn = sheet.body_armor or Armor(name="Armour")
+    ratings = {rating.value: max(0, change.number(getattr(worn, rating))) for rating in ArmorRating}
+    return [worn.model_dump(exclude_none=True) | ratings, *(each for each in sheet.armor if each is not worn)]
 
 
 def _listed(present: tuple[Any, ...], change: Assignment) -> list[Any]:

@@ -9,7 +9,7 @@ from rules import limits
 from rules.naming import combatant_name
 from rules.record import Choice, Record
 from rules.sheets.formula import WeaponFormula
-from rules.sheets.items import Armor, Item, Mount, Rune, Spell, Weapon
+from rules.sheets.items import Armor, ArmorKind, Item, Mount, Rune, Spell, Weapon
 from rules.sheets.values import Amount, Attribute, Key, Modifier, Name, Positive, Rating, Side
 
 _FEW = Field(max_length=limits.ITEMS)
@@ -109,6 +109,12 @@ class Sheet(Item):
             return self.weapons
         mount = Mount.MOUNTED if self.is_craft else Mount.NATURAL
         return (Weapon(name="Natural Weapon", damage=self.damage, mount=mount), *self.weapons)
+
+    @cached_property
+    def body_armor(self) -> Armor | None:
+        """Only the best counts."""
+        pieces = (piece for piece in self.armor if piece.kind not in (ArmorKind.SHIELD, ArmorKind.EXTRA))
+        return max(pieces, key=lambda piece: piece.ballistic + piece.impact, default=None)
 
     def has_trait(self, trait: str) -> bool:
         return trait in self.traits or trait == self.kind

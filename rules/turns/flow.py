@@ -35,7 +35,8 @@ def start(scene: Scene, *, air: bool, ambush: Side | None) -> None:
     initiative.roll_missing(scene, scene.state.present.values())
     if air:
         flight.place_everyone(scene, ambush)
-    _find_actor(scene, new_round=True)
+    # If no ambusher can act, the surprised still lose their turn.
+    _find_actor(scene, new_round=not ambush)
 
 
 def next_turn(scene: Scene) -> None:
@@ -53,8 +54,9 @@ def next_round(scene: Scene) -> None:
     while True:
         if waiting := order.yet_to_act(scene.state):
             for who in waiting:
-                _begin_turn(scene, who)
-                _end_turn(scene)
+                if still_here := scene.state.here(who.id):
+                    _begin_turn(scene, still_here)
+                    _end_turn(scene)
         elif not _next_pass(scene):
             break
     _new_round(scene)
@@ -65,7 +67,7 @@ def delay(scene: Scene, who: Combatant) -> None:
     scene.need_started()
     if not has_the_turn(scene.state, who):
         raise Refusal(f"it is not {who.name}'s turn")
-    turn, members = scene.state.turn, _ids(scene, who)
+    turn, members = scene.state.turn, order.sharing_turn(scene.state, who)
     served = turn.served if turn.pass_number > 1 or turn.actions.get(who.id) else turn.served - members
     scene.change_turn(actor=None, delaying=turn.delaying | members, served=served)
     scene.tell(Kind.DELAYED, who)
@@ -79,7 +81,7 @@ def step_in(scene: Scene, who: Combatant) -> None:
         raise Refusal(f"it is already {who.name}'s turn")
     if who.id not in scene.state.turn.delaying:
         scene.forbid(f"{who.name} is not delaying")
-    who = order.leader(order.group_of(scene.state, who))
+    who = next((each for each in order.group_of(scene.state, who) if each.can_act), who)
     scene.need_able(who)
     scene.tell(Kind.STEPPED_IN, who)
     _interrupt(scene)
@@ -94,19 +96,19 @@ def go_first(scene: Scene, who: Combatant) -> None:
     turn = scene.state.turn
     if who.id in turn.going_first:
         raise Refusal(f"{who.name} already goes first")
-    scene.need_able(who)
+    _need_turns(scene, who)
     spend_edge(scene, who, "go first")
     if turn.round and who.id not in turn.acted and order.is_able(scene.state, who):
         _interrupt(scene)
         _begin_turn(scene, who)
         scene.tell(Kind.TURN, who)
     else:
-        scene.change_turn(going_first=turn.going_first | _ids(scene, who))
+        scene.change_turn(going_first=turn.going_first | order.sharing_turn(scene.state, who))
 
 
 def buy_pass(scene: Scene, who: Combatant) -> None:
     scene.need_started()
-    scene.need_able(who)
+    _need_turns(scene, who)
     if who.id in scene.state.turn.extra_pass:
         raise Refusal(f"{who.name} has already bought a pass this round")
     if who.passes >= scene.rules.turns.most_passes:
@@ -120,13 +122,17 @@ def buy_pass(scene: Scene, who: Combatant) -> None:
 def carry_on(scene: Scene) -> None:
     """Close a command. If the actor has left, the turn ends as `next` ends it."""
     settle(scene)
-    if scene.state.turn.actor is not None and scene.state.actor is None:
+    while scene.state.turn.actor is not None and scene.state.actor is None:
         next_turn(scene)
         settle(scene)
 
 
-def _ids(scene: Scene, who: Combatant) -> frozenset[int]:
-    return frozenset([each.id for each in order.group_of(scene.state, who)])
+def _need_turns(scene: Scene, who: Combatant) -> None:
+    if scene.state.between_fights:
+        raise Refusal("there is no fight; open one with fight NAME")
+    if not order.takes_turns(who):
+        raise Refusal(f"{who.name} has no crew and acts through its pilot")
+    scene.need_able(who)
 
 
 def _find_actor(scene: Scene, *, new_round: bool = False) -> None:
@@ -165,7 +171,7 @@ def _resume(scene: Scene) -> bool:
 
 
 def _hand_turn_to(scene: Scene, who: Combatant) -> None:
-    turn, members = scene.state.turn, _ids(scene, who)
+    turn, members = scene.state.turn, order.sharing_turn(scene.state, who)
     scene.change_turn(
         actor=who.id,
         acted=turn.acted | members,
@@ -178,7 +184,7 @@ def _hand_turn_to(scene: Scene, who: Combatant) -> None:
 
 
 def _begin_turn(scene: Scene, who: Combatant) -> None:
-    members, ids = order.group_of(scene.state, who), _ids(scene, who)
+    members, ids = order.group_of(scene.state, who), order.sharing_turn(scene.state, who)
     if who.id in scene.state.turn.delaying:
         conditions.turn_ends(scene, ids)
     _hand_turn_to(scene, who)
@@ -197,7 +203,7 @@ def _begin_turn(scene: Scene, who: Combatant) -> None:
 def _end_turn(scene: Scene) -> None:
     actor_id, actor = scene.state.turn.actor, scene.state.actor
     if actor_id is not None:
-        conditions.turn_ends(scene, _ids(scene, actor) if actor else {actor_id})
+        conditions.turn_ends(scene, order.sharing_turn(scene.state, actor) if actor else {actor_id})
         scene.change_turn(actor=None)
     settle(scene)
 

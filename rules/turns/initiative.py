@@ -57,7 +57,7 @@ def set_score(scene: Scene, who: Combatant, score: int, *, keep: bool) -> None:
     if not order.takes_turns(who):
         raise Refusal(f"{who.name} has no crew and acts through its pilot; set the pilot's initiative")
     present = scene.state.initiative
-    members = {each.id for each in order.group_of(scene.state, who)}
+    members = order.sharing_turn(scene.state, who)
     pinned = present.pinned | members if keep else present.pinned - members
     scene.change_initiative(scores=present.scores | dict.fromkeys(members, score), pinned=pinned)
     scene.tell(Kind.SET, who, what=f"initiative {score}{', kept' if keep else ''}")

@@ -52,6 +52,15 @@ def group_of(state: State, who: Combatant) -> list[Combatant]:
     return [who] if group is None else [each for each in state.present.values() if each.seat.group == group]
 
 
+def sharing_turn(state: State, who: Combatant) -> frozenset[int]:
+    """The ids of its group. Members who have fled count, so that returning brings no second turn."""
+    group = who.seat.group
+    if group is None:
+        return frozenset([who.id])
+    everyone = (*state.present.values(), *state.absent.values())
+    return frozenset([each.id for each in everyone if each.seat.group == group])
+
+
 def leader(members: list[Combatant]) -> Combatant:
     return next((each for each in members if each.is_up), members[0])
 

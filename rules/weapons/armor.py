@@ -18,26 +18,17 @@ def weapon_in_hand(who: Combatant) -> Weapon | None:
     return next(iter(who.held_weapons), None)
 
 
-def _best(pieces: list[Armor]) -> Armor | None:
-    return max(pieces, key=lambda piece: piece.ballistic + piece.impact, default=None)
-
-
-def body_armor(who: Combatant) -> Armor | None:
-    return _best(
-        [piece for piece in who.sheet.armor if piece.kind not in (ArmorKind.SHIELD, ArmorKind.EXTRA)]
-    )
-
-
 def shield(who: Combatant, weapon: Weapon | None) -> Armor | None:
     """A two-handed weapon gets nothing from a shield and pays nothing for it."""
     if weapon and weapon.hands == 2:
         return None
-    return _best([piece for piece in who.sheet.armor if piece.kind is ArmorKind.SHIELD])
+    shields = (piece for piece in who.sheet.armor if piece.kind is ArmorKind.SHIELD)
+    return max(shields, key=lambda piece: piece.ballistic + piece.impact, default=None)
 
 
 def worn(who: Combatant) -> Iterator[Armor]:
     if who.sheet.armor:
-        yield from filter(None, (body_armor(who), shield(who, weapon_in_hand(who))))
+        yield from filter(None, (who.sheet.body_armor, shield(who, weapon_in_hand(who))))
         yield from (piece for piece in who.sheet.armor if piece.kind is ArmorKind.EXTRA)
 
 

@@ -18,9 +18,9 @@ from rules.weapons.armor import shield, too_weak
 
 
 def at_hand(state: State, who: Combatant) -> list[Weapon]:
-    """Their own weapons, then their craft's, then bare hands."""
+    """Their own weapons, then their craft's unless it is a wreck, then bare hands."""
     craft = craft_of(state, who)
-    weapons = who.held_weapons + (craft.held_weapons if craft else [])
+    weapons = who.held_weapons + (craft.held_weapons if craft and craft.is_up else [])
     if who.sheet.is_craft:
         return weapons
     return [*weapons, Weapon(name="Bare Hands", origin=Origin.BASE, damage=who.rules.weapons.bare_hands)]

@@ -136,6 +136,8 @@ def _gunner(scene: Scene, craft: Combatant) -> Combatant:
     gunner = helm(scene.state, craft)
     if gunner is None:
         scene.forbid(f"nobody is at the helm of {craft.name}")
+    elif gunner is not craft:
+        scene.need_able(gunner)
     return gunner or craft
 
 

@@ -33,7 +33,8 @@ def defence_pool(state: State, target: Combatant, *, melee: bool, slot: int | No
     if any(effect.full_defence for effect in who.effects):
         dice += parts.modifier("full defence", who.skill("dodge"))
         dice += tuple(part for part in _shield_dice(who) if part not in dice)
-    dice += tuple(Part(effect.name, effect.defend_dice) for effect in who.effects if effect.defend_dice)
+    effects = who.effects if who.id == target.id else who.effects + target.effects
+    dice += tuple(Part(effect.name, effect.defend_dice) for effect in effects if effect.defend_dice)
     dice += parts.modifier("attacks defended", who.seat.defended * who.rules.weapons.repeated_defence_dice)
     return Pool(RollName.DEFEND, who.id, dice + too_weak(who) + parts.hindrances(who), slot=slot)
 

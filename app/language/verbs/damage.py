@@ -13,6 +13,7 @@ from rules.sheets import reading
 from rules.sheets.editing import Assignment
 from rules.sheets.items import Condition
 from rules.sheets.values import ATTRIBUTE_NAMES, Attribute
+from rules.state.combatant import Status
 
 _EFFECTS = ("dice", "rounds", "passes", "armor", "each_round", "attack_dice", "defend_dice", *Attribute)
 
@@ -61,14 +62,14 @@ def heal(context: Context, who: Many, damage: Amount) -> None:
 @verb("stabilise", Topic.DAMAGE)
 def stabilise(context: Context, who: Many) -> None:
     """Stop someone dying."""
-    for each in who:
+    for each in [each for each in who if each.status is Status.DYING] or who:
         tracks.stabilise(context.scene, each)
 
 
 @verb("revive", Topic.DAMAGE)
 def revive(context: Context, who: Many) -> None:
     """Raise the fallen, with one empty box in each full track."""
-    for each in who:
+    for each in [each for each in who if not each.is_up] or who:
         tracks.revive(context.scene, each)
 
 
