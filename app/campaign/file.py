@@ -244,6 +244,13 @@ class CampaignFile:
         sql = "SELECT number FROM entries WHERE spoken AND number <= ? ORDER BY number DESC LIMIT ?"
         return [number for (number,) in self.query(sql, (head, count))]
 
+    def next_round_start(self, number: int, direction: int, head: int) -> int | None:
+        """The nearest entry that began a round, of any fight, before or after this one."""
+        bounds = (1, number - 1) if direction < 0 else (number + 1, head)
+        sql = "SELECT {}(number) FROM entries WHERE begins_round IS NOT NULL AND number BETWEEN ? AND ?"
+        found: int | None = self.query(sql.format("max" if direction < 0 else "min"), bounds)[0][0]
+        return found
+
     def round_start(self, fight: int, round_number: int, head: int) -> int | None:
         sql = "SELECT max(number) FROM entries WHERE fight = ? AND begins_round = ? AND number <= ?"
         found: int | None = self.query(sql, (fight, round_number, head))[0][0]

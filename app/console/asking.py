@@ -58,5 +58,6 @@ class Asking:
 
     def hints(self) -> dict[str, str]:
         special = {Die.D6: {"2g": "glitch"}, Die.D10: {"b": "botch"}}.get(self.needed.pool.die, {})
+        special = special if self.needed.pool.ones_cancel else {}
         edge = {"e": f"Edge ({self.needed.edge_left})"} if self.needed.edge_left else {}
         return {"Enter": "roll it for them", **edge, **special, "r": "roll all the rest", "Esc": "cancel"}

@@ -10,7 +10,7 @@ from app.console.line_editor import LineEditor
 from app.console.preview import preview
 from app.language.completion import offers
 from app.language.outcomes import Done, Request
-from app.panes.text import Ink, Line, Span, hints, wrap
+from app.panes.text import Ink, Line, Span, clipped, hints
 from rules.dice.dice import Answer, RollNeeded
 from rules.refusal import Refusal, Ruling
 
@@ -112,7 +112,7 @@ class Console:
     ) -> list[Line]:
         """The prompt, between `least` and `most` lines under it, and a line of hints."""
         room = width - 3
-        below = wrap(self.notice[0][: room * most], room, self.notice[1]) if self.notice else []
+        below = clipped(self.notice[0], room, max(1, most - len(idle)), self.notice[1]) if self.notice else []
         if self.asking:
             prompt, last = self.asking.prompt(width), hints(self.asking.hints(), width)
             below += self.asking.context(self.session.state, room)
@@ -126,13 +126,6 @@ class Console:
                 Line(((f" {opener} ", Ink.ACCENT), ("to type a command", Ink.FRAME))),
                 hints(keys, width),
             )
-            below = (
-                [*below[: max(1, least - len(idle))], *idle][:least] if self._is_routine else [*below, *idle]
-            )
+            below += idle
         below = [each._replace(spans=(("   ", Ink.PLAIN), *each.spans)) for each in below[:most]]
         return [prompt, *below, *[Line()] * (least - len(below)), last]
-
-    @property
-    def _is_routine(self) -> bool:
-        """Errors and notable results take the room that they need. The log holds the others too."""
-        return self.notice is None or self.notice[1] is Ink.PLAIN

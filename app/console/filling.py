@@ -1,11 +1,14 @@
 """Filling a key's command from what is on the screen."""
 
+from collections.abc import Callable
+
 from app.language import names, tokens
 from app.panes.view import View
 from rules.refusal import Refusal
 from rules.runes.warnings import risks
-from rules.state.combatant import Combatant
+from rules.state.combatant import Combatant, Place
 from rules.turns import order
+from rules.turns.actions import actions_left
 
 
 class Blanks:
@@ -42,15 +45,53 @@ class Blanks:
     def acting(self) -> str:
         return "" if self._state.actor else f"{self.one}: "
 
+    def _acting_with(self, has: Callable[[Combatant], object], what: str) -> str:
+        who = self._state.actor or self._selected()
+        if not has(who):
+            raise Refusal(f"{who.name} has no {what}")
+        return self.acting
+
+    @property
+    def caster(self) -> str:
+        def can_cast(who: Combatant) -> object:
+            return who.sheet.spells or who.sheet.magicite or any(each.magicite for each in who.held_weapons)
+
+        return self._acting_with(can_cast, "spells or magicite")
+
+    @property
+    def summoner(self) -> str:
+        return self._acting_with(lambda who: any(who.purchased.values()), "purchased services")
+
+    @property
+    def bearer(self) -> str:
+        return self._acting_with(lambda who: who.sheet.runes, "runes")
+
+    @property
+    def running(self) -> str:
+        """A lone choice is filled in."""
+        who = self._state.actor or self._selected()
+        ready = [
+            each.rune.name
+            for each in who.sheet.runes
+            if each.rune.damage and who.rune(each.rune.name).running
+        ]
+        return f" {tokens.typed(ready[0])}" if len(ready) == 1 else ""
+
+    @property
+    def fled(self) -> str:
+        gone = [who.name for who in self._state.absent.values() if who.place is Place.FLED]
+        return f" {tokens.typed(gone[0])}" if len(gone) == 1 else ""
+
     @property
     def group(self) -> str:
-        """On a group's turn, its marked members act, or else all who are up."""
+        """On a group's turn, its marked members act, or else all who are up and have an action left."""
         actor = self._state.actor
         members = order.group_of(self._state, actor) if actor else self._view.chosen
         if len(members) < 2:
             return self.acting
-        members = [who for who in members if who.id in self._view.marked] or members
-        return f"{names.spell([who for who in members if who.is_up] or members)}: "
+        up = [who for who in members if who.is_up] or members
+        ready = [who for who in up if actions_left(self._state, who) > 0] or up
+        return f"{names.spell([who for who in up if who.id in self._view.marked] or ready)}: "
 
     @property
     def hottest(self) -> str:
@@ -80,7 +121,12 @@ class Blanks:
 
     @property
     def stage(self) -> str:
-        return "end" if self._state.turn.round else "start"
+        """A fight with a crewed craft in it, or with flyers alone, is offered as an air battle."""
+        if self._state.turn.round:
+            return "end"
+        sheets = [who.sheet for who in self._state.present.values()]
+        boarded = any(who.seat.aboard or who.sheet.crew for who in self._state.present.values())
+        return "start air" if boarded or (sheets and all(sheet.can_fly for sheet in sheets)) else "start"
 
     def _neighbour(self, steps: int) -> str:
         leaders, own = order.leaders(self._state), order.group_of(self._state, self._selected())

@@ -10,8 +10,7 @@ from rules.refusal import Refusal
 class Key(NamedTuple):
     """A command that ends in a space opens the command line holding it. Any other runs at once.
 
-    {chosen} is the marked or selected combatants, {one} the selected one, {acting} the prefix for
-    whoever acts, and {group} the same for a whole group.
+    The blanks in braces are filled from the screen, by `Blanks`.
     """
 
     action: str
@@ -28,13 +27,13 @@ KEYS = (
     Key("heal", "h", "heal {chosen} ", "Heal"),
     Key("condition", "o", "condition {chosen} ", "Apply a condition"),
     Key("clear", "O", "clear {chosen} ", "Clear a condition"),
-    Key("cast", "c", "{acting}cast ", "Cast a spell"),
-    Key("summon", "C", "{acting}summon ", "Summon an esper"),
+    Key("cast", "c", "{caster}cast ", "Cast a spell"),
+    Key("summon", "C", "{summoner}summon ", "Summon an esper"),
     Key("climb", "m", "{group}climb ", "Climb"),
     Key("position", "p", "position {chosen} ", "Set Position"),
     Key("takeoff", "T", "takeoff {chosen} ", "Take off"),
-    Key("rune", "r", "{acting}key ", "Key a rune"),
-    Key("strike", "s", "{acting}strike ", "Strike with a rune"),
+    Key("rune", "r", "{bearer}key ", "Key a rune"),
+    Key("strike", "s", "{bearer}strike{running} ", "Strike with a rune"),
     Key("drop", "D", "{hottest}", "Drop the hottest rune"),
     Key("delay", "w", "delay", "Hold this turn"),
     Key("act", "W", "act {holding}", "Step in"),
@@ -50,7 +49,7 @@ KEYS = (
     Key("set", "=", "set {chosen} ", "Set a value"),
     Key("remove", "-", "remove {chosen} ", "Remove"),
     Key("flee", "<", "flee {chosen} ", "Flee"),
-    Key("return", ">", "return ", "Return"),
+    Key("return", ">", "return{fled} ", "Return"),
     Key("reveal", "v", "{conceal} {chosen}", "Hide or reveal"),
     Key("initiative", "i", "init {one} ", "Set initiative"),
     Key("earlier", "K", "move {one} before {above}", "Move up the order"),

@@ -6,11 +6,13 @@ from app.language.outcomes import Resolved, Step
 from app.language.parsing import Incomplete, parse
 from app.panes.text import Ink, Line, Span, flow, wrap
 from app.reports import dice
-from app.reports.sentences import sentence
+from app.reports.summary import summary
+from rules.damage.tracks import drops
 from rules.dice.dice import RollNeeded
 from rules.dice.pool import RollName
 from rules.forecast import Forecast, Measure
 from rules.refusal import Refusal, Ruling
+from rules.sheets.values import Damage
 
 _MOST_POOLS = 6
 
@@ -22,8 +24,17 @@ def _forecast(session: Session, forecast: Forecast, actors: int, width: int) -> 
     if actors > 1:
         # Each blow weakens the defence against the next, so only the first's odds are exact.
         total = forecast.of(Measure.DAMAGE) * actors
+        aimed_at = {each.about for each in forecast.figures if each.measure is Measure.DAMAGE}
+        felling = any(
+            drops(who, Damage(round(total))) for who in session.state.present.values() if who.name in aimed_at
+        )
         figures.insert(0, (f"first of {actors}:", Ink.FAINT))
-        figures += [(f"roughly {total:.0f} boxes in all", Ink.WARM)] * bool(total)
+        figures += [
+            (
+                f"roughly {total:.0f} boxes in all{', enough to drop' * felling}",
+                Ink.HOT if felling else Ink.WARM,
+            )
+        ] * bool(total)
     lead = forecast.pools[0].who if forecast.pools else None
     pools: list[Span] = []
     for pool in forecast.pools[:_MOST_POOLS]:
@@ -76,7 +87,7 @@ def preview(session: Session, line: str, width: int, *, unfinished: bool) -> lis
         # Its outcome would give away dice that nobody has rolled yet.
         return wrap(f"→ {outcome.line}, again, keeping the dice already rolled", width, Ink.PLAIN, 2)
     if isinstance(outcome, Resolved):
-        return wrap(f"→ {sentence(session.entry_for(line, outcome))[: width * 4]}", width, Ink.PLAIN, 2)
+        return wrap(f"→ {summary(session.entry_for(line, outcome))[: width * 4]}", width, Ink.PLAIN, 2)
     history = session.history
     if isinstance(outcome, Step) and 0 < (number := history.head + max(0, outcome.steps)) <= history.last:
         return wrap(f"→ {history.entry(number).line}", width)

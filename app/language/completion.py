@@ -24,10 +24,10 @@ class Offers(NamedTuple):
 
 
 def narrowed(candidates: Iterable[str], typed: str) -> list[str]:
-    """Those that start with what was typed, then those that merely hold it."""
+    """Those whose name or value starts with what was typed, or else those that merely hold it."""
     wanted = fold(tokens.unquote(typed))
     folded = {each: fold(tokens.unquote(each)) for each in candidates}
-    starting = [each for each, key in folded.items() if key.startswith(wanted)]
+    starting = [each for each, key in folded.items() if key.startswith(wanted) or f"={wanted}" in key]
     return starting or [each for each, key in folded.items() if wanted in key]
 
 
@@ -79,7 +79,7 @@ def _candidates(context: Context, command: Command, done: str) -> Iterable[str]:
     if done or (coming and coming[0].required):
         return candidates
     for key, each in verb.options.items():
-        if key in command.options or each.word.form is Form.COUNT:
+        if key in command.options or each.word.form is Form.COUNT or not each.word.suits(context):
             continue
         if each.word.form in (Form.FLAG, Form.SPACED):
             candidates.append(key)

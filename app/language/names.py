@@ -11,6 +11,7 @@ from rules.sheets.values import Side
 from rules.state.combatant import Combatant
 
 _SIDES = {side.value: side for side in Side}
+_SPELT_OUT = 4
 _RANGE = re.compile(r"(.*?)([0-9]{1,6})-([0-9]{1,6})")
 _NUMBERED = re.compile(r"(.+?)([0-9]{1,6})")
 
@@ -91,4 +92,7 @@ def spell(combatants: list[Combatant]) -> str:
     stem, first = copies[0]
     if first and len(copies) > 1 and copies == [(stem, first + step) for step in range(len(copies))]:
         return tokens.typed(f"{stem}{first}-{first + len(copies) - 1}")
-    return ",".join(tokens.typed(who.name) for who in combatants)
+    return ",".join(
+        tokens.typed(who.name) if len(combatants) <= _SPELT_OUT else str(who.seat.number)
+        for who in combatants
+    )

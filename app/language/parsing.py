@@ -52,7 +52,7 @@ def parse(text: str) -> Command | None:
     if verb.is_literal:
         return Command(verb, line.actors, arguments=[line.rest] if line.rest else [])
     command = Command(verb, line.actors, overruled)
-    words = tokens.words(rest)
+    words = _values_rejoined(verb, tokens.words(rest))
     bare_left = sum(not tokens.option(word) for word in words)
     for word in words:
         if option := tokens.option(word):
@@ -61,6 +61,29 @@ def parse(text: str) -> Command | None:
             bare_left -= 1
             _take_bare(command, word, bare_left)
     return command
+
+
+def _values_rejoined(verb: Verb, words: list[str]) -> list[str]:
+    """Once the arguments are all given, a stray word goes on the value before it: `armor=Plate Armor`."""
+    joined: list[str] = []
+    bare, flags = 0, [key for key, each in verb.options.items() if each.word.form is not Form.WORD]
+    for word in words:
+        key = as_key(word)
+        stray = not (
+            tokens.option(word) or key in flags or roll_options.is_flag(key) or _COUNT.fullmatch(word)
+        )
+        if (
+            stray
+            and bare >= len(verb.arguments)
+            and joined
+            and tokens.option(joined[-1])
+            and joined[-1][-1].isalpha()
+        ):
+            joined[-1] += f" {word}"
+        else:
+            joined.append(word)
+            bare += stray
+    return joined
 
 
 def _option_keys(verb: Verb) -> list[str]:
@@ -120,10 +143,10 @@ def _stray(command: Command, word: str) -> Refusal:
 def read(context: Context, command: Command) -> tuple[list[Any], dict[str, Any]]:
     """Look the words up, as the arguments and options of the verb's function."""
     verb, words = command.verb, command.arguments
-    if len(words) > len(verb.arguments):
-        arguments = [_read_as_one(context, command)]
-    else:
-        arguments = [each.word.read(context, word) for each, word in zip(verb.arguments, words, strict=False)]
+    spare = len(words) > len(verb.arguments)
+    whole = verb.arguments[:-1] if spare else verb.arguments
+    arguments = [each.word.read(context, word) for each, word in zip(whole, words, strict=False)]
+    arguments += [_read_as_one(context, command)] if spare else []
     missing = command.open_option or next(
         (each for each in verb.arguments[len(words) :] if each.required), None
     )
@@ -138,12 +161,15 @@ def read(context: Context, command: Command) -> tuple[list[Any], dict[str, Any]]
 
 
 def _read_as_one(context: Context, command: Command) -> Any:
-    """A lone argument may be several words, as in `add Sky Armor`. Numbers never run together."""
-    verb, words = command.verb, command.arguments
-    stray = _stray(command, words[len(verb.arguments)])
-    if len(verb.arguments) != 1 or verb.assignments or any(word[-1].isdigit() for word in words[:-1]):
+    """The last argument may be several words, as in `add Sky Armor`. Numbers never run together."""
+    verb = command.verb
+    stray, words = (
+        _stray(command, command.arguments[len(verb.arguments)]),
+        command.arguments[len(verb.arguments) - 1 :],
+    )
+    if not verb.arguments or verb.assignments or any(word[-1].isdigit() for word in words[:-1]):
         raise stray
     try:
-        return verb.arguments[0].word.read(context, " ".join(words))
+        return verb.arguments[-1].word.read(context, " ".join(words))
     except Refusal as refusal:
-        raise stray if "did you mean" in str(stray) else refusal from None
+        raise stray if "did you mean" in str(stray) or len(verb.arguments) > 1 else refusal from None

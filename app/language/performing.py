@@ -8,7 +8,7 @@ from app.language.outcomes import Again, Outcome
 from app.language.parsing import Command, read
 from rules.consequences import settle
 from rules.refusal import Refusal, Ruling
-from rules.state.combatant import Combatant
+from rules.state.combatant import Combatant, Status
 from rules.state.events import Kind
 
 
@@ -34,6 +34,8 @@ def _perform_each(
         latest = [scene.state.here(each.id) if isinstance(each, Combatant) else each for each in arguments]
         if context.named.id not in scene.state.present or any(each is None for each in latest):
             continue
+        if any(isinstance(each, Combatant) and each.status is Status.DEAD for each in latest) and scene.rolls:
+            break
         state, told, rolled = scene.state, len(scene.events), scene.rolled.total()
         try:
             command.verb.handler(context, *latest, **options)

@@ -46,6 +46,7 @@ class Word:
     read: Callable[[Context, str], Any]
     offer: Callable[[Context], Iterable[str]] = lambda _: ()
     form: Form = Form.WORD
+    suits: Callable[[Context], bool] = lambda _: True  # Whether it is worth offering as an option.
 
 
 class Parameter(NamedTuple):

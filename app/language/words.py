@@ -97,11 +97,12 @@ def _targets(context: Context) -> list[str]:
         return _everyone(context)
     height = position(state, actor)
 
-    def unlikely(who: Combatant) -> tuple[bool, bool, bool]:
+    def unlikely(who: Combatant) -> tuple[bool, ...]:
         return (
             who.side is actor.side,
             not who.is_up,
             height is not None and (position(state, who) or 0) > height,
+            who.seat.aboard is not None,
         )
 
     return [tokens.typed(who.name) for who in sorted(in_order(state, state.present.values()), key=unlikely)]

@@ -1,6 +1,7 @@
 """The players' panes. They are drawn from what `Players` allows, and from nothing else."""
 
 from functools import partial
+from itertools import groupby
 
 from app.campaign.history import History
 from app.panes import heat
@@ -8,7 +9,7 @@ from app.panes.damage import tracks
 from app.panes.ladder import Rung, rungs
 from app.panes.layout import FRAME, Picture, Placed, between
 from app.panes.pane import Drawing, Scroll
-from app.panes.text import SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit_name, line, wrap
+from app.panes.text import SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit_name, flow, line, wrap
 from app.reports.players import Players, Seen
 from app.reports.sentences import listed, sentence
 from rules.state.events import Kind
@@ -31,6 +32,30 @@ def _row(seen: Seen, names: int, width: int) -> Line:
     else:
         spans.append((seen.health, _HEALTH_INKS.get(seen.health, Ink.HOT)))
     return Line(tuple(spans))
+
+
+def _order(everyone: list[Seen], width: int, height: int) -> tuple[list[Line], int | None]:
+    """The lines, and which holds the turn. Short of room, only the party keeps a line each."""
+    names = min(20, max((len(seen.name) for seen in everyone), default=0))
+    lines: list[Line] = []
+    acting = None
+    for alone, run in groupby(
+        everyone, lambda seen: len(everyone) <= height or seen.acting or bool(seen.own)
+    ):
+        if alone:
+            for seen in run:
+                acting = len(lines) if seen.acting else acting
+                lines.append(_row(seen, names, width))
+        else:
+            pieces = (
+                (
+                    f"  {SIDE_SIGNS[seen.side]} {seen.name}" + f": {seen.health}" * (seen.health != "unhurt"),
+                    SIDE_INKS[seen.side],
+                )
+                for seen in run
+            )
+            lines += flow(pieces, width, "")
+    return lines, acting
 
 
 def _ladder(everyone: list[Seen], top: int, height: int) -> Drawing:
@@ -72,14 +97,10 @@ def picture(history: History, width: int, height: int, scroll: Scroll, foot: lis
         if seen.own and seen.own.sheet.runes
         for each in heat.bearer_lines(seen.own, seen.name, main.inner[0])
     ][:6]
-    spare = 5 + (len(runes) + FRAME if runes else 0)
-    box, main = main.top(max(3, min(len(everyone) + FRAME, main.height - spare)))
-    names = min(20, max((len(seen.name) for seen in everyone), default=0))
-    acting = next((place for place, seen in enumerate(everyone) if seen.acting), None)
-    rows = scroll.drawing(
-        "Order", everyone, lambda seen: _row(seen, names, box.inner[0]), box.inner[1], acting
-    )
-    placed.append(Placed("order", box, rows))
+    room = max(1, main.height - FRAME - 3 - (len(runes) + FRAME if runes else 0))
+    rows, acting = _order(everyone, main.inner[0], room)
+    box, main = main.top(max(1, min(len(rows), room)) + FRAME)
+    placed.append(Placed("order", box, scroll.text("Order", rows, box.inner[1], acting)))
     if runes and main.height >= len(runes) + FRAME:
         box, main = main.top(len(runes) + FRAME)
         placed.append(Placed("heat", box, Drawing("Rune heat", runes)))

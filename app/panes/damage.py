@@ -35,17 +35,18 @@ def _bar(letter: str, filled: int, boxes: int, room: int) -> list[Span]:
     ]
 
 
-def _levels(who: Combatant) -> list[Span]:
+def _levels(who: Combatant, *, named: bool) -> list[Span]:
     marks = ("X" * who.physical + "/" * who.stun).ljust(who.physical_max)[: who.physical_max]
     names, total = who.rules.damage.level_names, who.physical + who.stun
     spans = [(f"[{mark}]", Ink.FAINT if mark == " " else share_ink(who.spent_share)) for mark in marks]
-    return [*spans, (f" {names[min(total, len(names)) - 1] if total else ''} ", share_ink(who.spent_share))]
+    name = f" {names[min(total, len(names)) - 1]} " if total and named else " "
+    return [*spans, (name, share_ink(who.spent_share))]
 
 
 def tracks(who: Combatant, width: int) -> list[Span]:
     room = max(3, min(_LONGEST_BAR, (width - _BESIDE_BARS) // 2))
     if who.sheet.is_dreadnought:
-        spans = _levels(who)
+        spans = _levels(who, named=width >= 42 or not who.pain)
     elif who.sheet.is_craft:
         spans = _bar("P", who.physical, who.physical_max, 2 * room + 9)
     else:

@@ -13,7 +13,7 @@ def stage(state: State) -> str:
     turn = state.turn
     if not turn.round:
         return "" if state.between_fights else "not started"
-    passes = max([who.passes for who in state.present.values() if who.can_act], default=1)
+    passes = max([who.passes for who in state.present.values() if who.is_up], default=1)
     bought = (order.passes(state, who) for who in map(state.here, turn.extra_pass) if who)
     return f"Round {turn.round}  Pass {turn.pass_number}/{max(passes, turn.pass_number, *bought)}"
 

@@ -90,7 +90,7 @@ def bearers(view: View) -> list[Combatant]:
 
 
 def is_busy(view: View) -> bool:
-    return any(rune.on for who in bearers(view) for rune in who.runes.values())
+    return any(rune.on or rune.heat for who in bearers(view) for rune in who.runes.values())
 
 
 def lines(view: View, width: int) -> list[Line]:

@@ -3,6 +3,7 @@
 from app.panes.pane import Drawing, Scroll
 from app.panes.text import SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit_name, wrap
 from app.panes.view import Row, View
+from rules.air.ladder import position
 from rules.naming import split_copy
 from rules.state.combatant import Combatant, Status
 from rules.state.state import State
@@ -42,6 +43,7 @@ def tags(state: State, who: Combatant) -> list[Span]:
         found.append(("hidden", Ink.COOL))
     if who.summoner is not None:
         found.append((f"owes {who.services}", Ink.GOOD if who.services > 1 else Ink.WARM))
+    found += [(name, Ink.HOT if rune.heat else Ink.COOL) for name, rune in who.runes.items() if rune.on]
     return found + [(effect.name, Ink.WARM) for effect in who.effects]
 
 
@@ -80,6 +82,9 @@ def _line(view: View, row: Row, names: int) -> Line:
         ("=" if who.id in state.initiative.pinned and not in_group else " ", Ink.FAINT),
         (f"{'' if in_group else _pips(state, who):<2}", Ink.FAINT),
     ]
+    if view.has_flyers:
+        height = position(state, who)
+        spans.append(("   " if height is None or row.members else f"↑{height:<2}", Ink.COOL))
     spans += [
         (f" {text}", ink) for text, ink in (_group_tags(state, row) if row.members else tags(state, who))
     ]
@@ -90,5 +95,5 @@ def draw(view: View, scroll: Scroll, width: int, height: int) -> Drawing:
     title = "Party" if view.state.between_fights else "Initiative"
     if not view.rows:
         return Drawing(title, wrap(_EMPTY, width, Ink.FAINT))
-    names = name_width(view, max(8, width - 24))
+    names = name_width(view, max(8, width - 25))
     return scroll.drawing(title, view.rows, lambda row: _line(view, row, names), height, view.cursor)

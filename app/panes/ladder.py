@@ -5,7 +5,7 @@ from functools import partial
 
 from app.panes.initiative import CHANGED
 from app.panes.pane import Drawing, Scroll
-from app.panes.text import SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit_name, line
+from app.panes.text import SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit_name, fitted, line
 from app.panes.view import View
 from app.reports.sentences import listed
 from rules.air.ladder import aboard, carrier, helm
@@ -38,10 +38,6 @@ def rungs(top: int, occupied: Mapping[int, Sequence[Rung]], height: int) -> list
         if run[0] not in occupied and filled + gaps <= height:
             drawn.append(partial(line, f"{label:>4} ·", Ink.FAINT))
     return drawn
-
-
-def has_flyers(view: View) -> bool:
-    return any(who.seat.position is not None or who.seat.crashed for who in view.state.present.values())
 
 
 def _reach(view: View, flyer: Combatant, cost: int) -> Span:
@@ -79,17 +75,41 @@ def _crew(view: View, craft: Combatant, label: str) -> Line:
     return line(f"{label}  {listed([f'{pilot.name} (helm)'] * (pilot is not craft) + names)}", Ink.FAINT)
 
 
-def _occupied(view: View, width: int) -> dict[int, list[Rung]]:
-    state, occupied = view.state, dict[int, list[Rung]]()
+def _packed(view: View, flyers: list[Combatant], width: int, cost: int, label: str) -> Line:
+    """A whole rung on one line: by name if they fit, and else by number."""
+    own = carrier(view.state, view.state.actor) if view.state.actor else None
+    reach = next((found for flyer in flyers if (found := _reach(view, flyer, cost))[0]), ("", Ink.PLAIN))
+    room = max(4, width - _MARGIN - 12)
+    named = sum(len(flyer.name) + 6 for flyer in flyers) <= room
+    tokens = [
+        (
+            ("▶" if flyer is own else SIDE_SIGNS[flyer.side])
+            + f"{flyer.seat.number} "
+            + f"{flyer.name} " * named,
+            SIDE_INKS[flyer.side],
+        )
+        for flyer in flyers[:room]
+    ]
+    return Line(((label, Ink.STRONG), *fitted(tokens, room), reach), flyers[0].id)
+
+
+def _occupied(view: View, width: int, height: int) -> dict[int, list[Rung]]:
+    """A line a flyer, and one for each crew. Where that will not fit, a line a rung."""
+    state, flyers = view.state, dict[int, list[Combatant]]()
     cost = usual_cost(state, state.actor) if state.actor else 0
     carrying = {who.seat.aboard for who in state.present.values()}
     for who in state.present.values():
         if who.seat.position is not None:
-            rung = occupied.setdefault(who.seat.position, [])
-            rung.append(partial(_flyer, view, who, width, cost))
+            flyers.setdefault(who.seat.position, []).append(who)
+    occupied: dict[int, list[Rung]] = {position: [] for position in flyers}
+    for position, rung in flyers.items():
+        for who in rung[: height + 1]:
+            occupied[position].append(partial(_flyer, view, who, width, cost))
             if who.sheet.is_craft and (who.id in carrying or not who.sheet.crew):
-                rung.append(partial(_crew, view, who))
-    return occupied
+                occupied[position].append(partial(_crew, view, who))
+    if sum(map(len, occupied.values())) <= height:
+        return occupied
+    return {position: [partial(_packed, view, rung, width, cost)] for position, rung in flyers.items()}
 
 
 def _below(view: View) -> list[Callable[[], Line]]:
@@ -113,11 +133,11 @@ def wanted_height(view: View) -> int:
 
 def draw(view: View, scroll: Scroll, width: int, height: int) -> Drawing:
     below = _below(view)
-    items = rungs(view.state.rules.air.top, _occupied(view, width), height - len(below)) + below
+    items = rungs(view.state.rules.air.top, _occupied(view, width, height), height - len(below)) + below
     own = carrier(view.state, view.state.actor) if view.state.actor else None
     cursor = next((place for place, item in enumerate(items) if _draws(item, own)), None)
     return scroll.drawing("Position", items, lambda item: item(), height, cursor)
 
 
 def _draws(item: Callable[[], Line], who: Combatant | None) -> bool:
-    return isinstance(item, partial) and item.func is _flyer and item.args[1] is who
+    return isinstance(item, partial) and item.func is _packed and any(each is who for each in item.args[1])

@@ -64,7 +64,7 @@ def between(width: int, height: int, foot: list[Line]) -> Box:
 
 def available(view: View) -> list[PaneName]:
     has = {
-        PaneName.POSITION: ladder.has_flyers(view),
+        PaneName.POSITION: view.has_flyers,
         PaneName.SHEET: view.subject is not None,
         PaneName.HEAT: bool(heat.bearers(view)),
     }

@@ -8,9 +8,9 @@ from itertools import islice
 from app.campaign.entry import Entry
 from app.campaign.history import History
 from app.panes.pane import Drawing, Memo
-from app.panes.text import Ink, Line, line, wrap
+from app.panes.text import Ink, Line, clipped, line
 from app.reports.review import is_highlight
-from app.reports.sentences import summary
+from app.reports.summary import summary
 from rules.state.events import Kind
 
 _MOST_LINES = 4
@@ -26,13 +26,10 @@ def _ink(entry: Entry) -> Ink:
     return Ink.COOL if entry.has(Kind.NOTE) else Ink.STRONG if entry.has(Kind.ROUND) else Ink.PLAIN
 
 
-def _lines(entry: Entry, width: int, retracted: bool) -> list[Line]:
+def _lines(entry: Entry, width: int, verdict: str) -> list[Line]:
     label = f"{entry.number:>3} {f'R{entry.round}' if entry.round else '':<3} "
-    room = max(8, width - len(label))
-    text = "(retracted) " * retracted + summary(entry)
-    lines = wrap(text[: room * (_MOST_LINES + 1)], room, Ink.STRUCK if retracted else _ink(entry))
-    if len(lines) > _MOST_LINES:
-        lines[_MOST_LINES - 1 :] = wrap("… open it for the rest", room, Ink.FAINT)[:1]
+    ink = Ink.STRUCK if verdict else _ink(entry)
+    lines = clipped(verdict + summary(entry), max(8, width - len(label)), _MOST_LINES, ink)
     margins = [label, *[" " * len(label)] * len(lines)]
     return [
         Line(((margin, Ink.FAINT), *each.spans), entry.number)
@@ -76,8 +73,12 @@ class Log:
             self.cursor = [here, *self.around(here + direction, direction, abs(steps))][-1]
 
     def _entry_lines(self, number: int, width: int) -> list[Line]:
-        entry, retracted = self.history.entry(number), number in self.history.state.world.retracted
-        return _drawn.get((entry,), (width, retracted), partial(_lines, entry, width, retracted))
+        entry, verdict = self.history.entry(number), ""
+        if number in self.history.state.world.retracted:
+            verdict = "(retracted) "
+        elif not self.history.stands(number):
+            verdict = "(superseded) "
+        return _drawn.get((entry,), (width, verdict), partial(_lines, entry, width, verdict))
 
     def draw(self, title: str, width: int, height: int, end: int, *, focused: bool) -> Drawing:
         """Entries up to `end`; or, with the focus, those around the cursor."""

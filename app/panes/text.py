@@ -111,6 +111,14 @@ def wrap(text: str, width: int, ink: Ink = Ink.PLAIN, indent: int = 0) -> list[L
     return [line(each.plain, ink) for each in flow([(text, ink)], width, indent=indent)]
 
 
+def clipped(text: str, width: int, most: int, ink: Ink = Ink.PLAIN) -> list[Line]:
+    """Wrapped to at most this many lines, ending in an ellipsis if there was more."""
+    lines = wrap(text[: width * (most + 1)], width, ink)
+    if len(lines) > most:
+        lines[most - 1 :] = [line(fit(f"{lines[most - 1].plain} {lines[most].plain}…", width), ink)]
+    return lines
+
+
 def hints(keys: Mapping[str, str], width: int) -> Line:
     """Keys with what they do. Those before the last give way when the line is short."""
     pairs = list(keys.items())

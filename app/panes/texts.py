@@ -14,7 +14,7 @@ from app.reports.sentences import phrases
 _KEY_COLUMN = 33
 _NAME = 16
 _LEGEND = (
-    "▶ acting   ● pass taken   ○ pass to come   = pinned initiative   * marked   "
+    "▶ acting   ● pass taken   ○ pass to come   = pinned initiative   * marked   ↑ Position   "
     "◆ party   ▲ foes   ◇ neutral   + group   / bashing   X lethal"
 )
 
@@ -24,7 +24,7 @@ def help_text(keymap: Keymap, width: int) -> Iterator[Line]:
     pairs = [*((key.key, key.help) for key in keymap.keys.values()), *FIXED.items()]
     columns = max(1, width // _KEY_COLUMN)
     rows = -(-len(pairs) // columns)
-    yield line("Keys. Seven damage to combatant 3 is: 3 d 7 Enter", Ink.STRONG)
+    yield line(f"Keys. Seven damage to combatant 3 is: 3 {keymap.keys['damage'].key} 7 Enter", Ink.STRONG)
     for row in range(rows):
         cells = (
             ((f"{key:>7} ", Ink.ACCENT), (fit(does, _KEY_COLUMN - 8), Ink.PLAIN))

@@ -53,6 +53,10 @@ class View:
         return rows
 
     @cached_property
+    def has_flyers(self) -> bool:
+        return any(who.seat.position is not None or who.seat.crashed for who in self.state.present.values())
+
+    @cached_property
     def cursor(self) -> int | None:
         """The selected row. A member of a folded group is found at the group's."""
         if self.selected is None:

@@ -1,10 +1,9 @@
 """Pools, rolls and odds put into words."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from app.campaign.entry import Entry
-from app.reports.sentences import counted
+from app.reports.sentences import counted, listed
 from rules.dice.pool import HIGHEST_DIFFICULTY, Die, Part, Pool, beyond_cap
 from rules.dice.roll import EdgeUse, Roll, d10_value
 from rules.forecast import Figure, Measure
@@ -95,12 +94,19 @@ def roll_lines(entry: Entry) -> Iterator[str]:
 
 
 def figures(found: list[Figure]) -> list[tuple[str, bool]]:
-    """Each figure, and whether it is a danger to the actor. With several targets, each is named."""
-    several = len({figure.about for figure in found if figure.about}) > 1
-    words = []
-    for about, run in groupby(found, lambda figure: figure.about):
-        for place, figure in enumerate(run):
-            text = _FIGURES[figure.measure].format(chance=percent(figure.value), **figure._asdict())
-            danger = figure.measure in (Measure.CRASH, Measure.SELF_DROP) and figure.value > 1e-9
-            words.append((f"{about}: {text}" if several and about and not place else text, danger))
-    return words
+    """Each figure, and whether it is a danger to the actor.
+
+    With several targets, the actor's own figures lead, and targets with the same odds are named together.
+    """
+    by_target: dict[str, list[tuple[str, bool]]] = {}
+    for figure in found:
+        text = _FIGURES[figure.measure].format(chance=percent(figure.value), **figure._asdict())
+        danger = figure.measure in (Measure.CRASH, Measure.SELF_DROP) and figure.value > 1e-9
+        by_target.setdefault(figure.about, []).append((text, danger))
+    own = by_target.pop("", [])
+    if len(by_target) < 2:
+        return [*next(iter(by_target.values()), []), *own]
+    alike: dict[str, list[str]] = {}
+    for name, odds in by_target.items():
+        alike.setdefault(", ".join(text for text, _ in odds), []).append(name)
+    return [*own, *((f"{listed(names)}: {odds}", False) for odds, names in alike.items())]

@@ -5,7 +5,8 @@ from itertools import islice, takewhile
 
 from app.campaign.history import History
 from app.reports.review import is_highlight
-from app.reports.sentences import counted, listed, summary
+from app.reports.sentences import counted, listed
+from app.reports.summary import summary
 from rules.air.toll import toll
 from rules.campaign.calendar import date, duration
 from rules.campaign.fights import round_of

@@ -1,6 +1,6 @@
 """Events put into words."""
 
-from collections import Counter
+from collections.abc import Iterable
 from functools import cache, partial
 from itertools import groupby
 from string import Formatter
@@ -8,7 +8,7 @@ from string import Formatter
 from app.campaign.entry import Entry
 from rules.campaign.calendar import duration
 from rules.naming import split_copy
-from rules.sheets.values import Damage, DamageType, Side
+from rules.sheets.values import Damage, Side
 from rules.state.events import Event, Kind
 
 # For each kind, the first wording whose fields are all known. {s} is the verb's ending.
@@ -176,12 +176,24 @@ def _together(entry: Entry, event: Event) -> object:
     return id(event)
 
 
+def _totalled(events: Iterable[Event]) -> list[Event]:
+    """Harm or healing that comes again and again from one cause, as in a rest, is told once in sum."""
+    kept: dict[object, Event] = {}
+    for event in events:
+        recurs = event.kind in (Kind.HURT, Kind.HEALED) and event.what and event.damage
+        key = (event.kind, event.who, event.what, event.damage.type) if recurs and event.damage else len(kept)
+        if (earlier := kept.get(key)) and earlier.damage and event.damage:
+            event = earlier.but(damage=Damage(earlier.damage.amount + event.damage.amount, event.damage.type))
+        kept[key] = event
+    return list(kept.values())
+
+
 def phrases(entry: Entry) -> list[str]:
     """The steps of a blow or a climb run on in the phrase that opened it."""
     said: list[str] = []
     opened, about = 0, None
     may_follow: tuple[Kind, ...] = ()
-    for _, run in groupby(entry.events, partial(_together, entry)):
+    for _, run in groupby(_totalled(entry.events), partial(_together, entry)):
         events = list(run)
         event, phrase = events[0], _phrase(entry, events)
         if len(events) == 1 and event.who == about and event.kind in may_follow:
@@ -204,32 +216,3 @@ def sentence(entry: Entry) -> str:
         said.append("Typed dice")
     closed = (each if each.endswith((".", "!", "?", "”")) else f"{each}." for each in said)
     return " ".join(closed) or entry.line
-
-
-def summary(entry: Entry) -> str:
-    """As `sentence`, but several attacks on one target are summed up in one."""
-    attacks = [event for event in entry.events if event.kind is Kind.ATTACKED]
-    if len(attacks) < 2:
-        return sentence(entry)
-    target, dealt = attacks[0].other, Counter[DamageType]()
-    blows = [event for event in entry.events if event.who == target and event.kind in (*_STEPS, *_RESULTS)]
-    for event in blows:
-        if event.kind is Kind.HURT and event.damage:
-            dealt[event.damage.type] += event.damage.amount
-    hits = sum(event.kind is Kind.HIT for event in blows)
-    harm = " and ".join(str(Damage(amount, kind)) for kind, amount in dealt.items()) or "no damage"
-    attackers = listed([entry.name(event.who) for event in attacks])
-    rest = [
-        event
-        for event in entry.events
-        if event not in blows and event.kind not in (Kind.ATTACKED, Kind.GLITCH)
-    ]
-    volley = f"{attackers} attack {entry.name(target)}: {hits} of {len(attacks)} hit, {harm} in all."
-    return f"{volley} {sentence(entry.but(events=rest, line=''))}".strip()
-
-
-def told(entry: Entry | None, remark: str) -> str:
-    """What a command came to."""
-    if entry is None:
-        return remark
-    return f"{remark} {entry.number}: {summary(entry)}" if remark else summary(entry)

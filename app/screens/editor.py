@@ -122,4 +122,4 @@ class EditorPage(Page):
         self.leave()
         if add and not users:
             self._fight.write(f"add {quote(sheet.name)}")
-        self._fight.notice = (saved.remark, Ink.GOOD)
+        self.stack[-1].notice = (saved.remark, Ink.GOOD)

@@ -13,14 +13,13 @@ from app.panes.layout import PaneName, Picture, Placed, available, between
 from app.panes.text import Ink, Line, Span, fit, line
 from app.panes.view import View
 from app.reports.recap import warning
-from app.reports.sentences import told
+from app.reports.summary import told
 from app.screens.page import STEPS
 from app.screens.table import TablePage
 from rules.air.ladder import position
 from rules.campaign.fights import round_of
 from rules.refusal import Refusal
 from rules.runes.warnings import Danger, risks
-from rules.state.events import Kind
 from rules.state.state import State
 
 # These only look, so they work on the past too.
@@ -56,7 +55,7 @@ class FightPage(TablePage):
         foot = self.console.lines(
             width,
             least,
-            max(2, min(8, height // 4)),
+            max(2, min(8, height // 4 - (not self.console.is_open) * 2)),
             warnings,
             self._hints(view),
             self.keymap.keys["command"].key,
@@ -152,10 +151,9 @@ class FightPage(TablePage):
                 self.notice = ("Back in the present. Nothing was done.", Ink.WARM)
                 return
         entry = self.panes.log.current() if self.panes.focus is PaneName.LOG else None
-        command = key.command.format_map(Blanks(self.view(), entry)) if "{" in key.command else key.command
-        if command == "next" and not self.history.state.turn.round:
-            command = "start "
-        self.write(command)
+        if key.action == "next" and not self.history.state.turn.round:
+            key = self.keymap.keys["start"]
+        self.write(key.command.format_map(Blanks(self.view(), entry)) if "{" in key.command else key.command)
 
     def write(self, command: str) -> None:
         """Run a command or, if it ends in a space, open the command line holding it."""
@@ -184,11 +182,8 @@ class FightPage(TablePage):
             self._look(outcome)
             return
         entry = outcome.entry
-        notable = entry is None or entry.has(
-            Kind.RETRACTED, Kind.ROLLED, Kind.REMARK, Kind.STATUS, Kind.CRASHED
-        )
         silent = entry and entry.is_quiet and not outcome.remark
-        self.notice = None if silent else (told(entry, outcome.remark), Ink.STRONG if notable else Ink.PLAIN)
+        self.notice = None if silent else (told(entry, outcome.remark), Ink.STRONG)
         self.past, self.panes.log.cursor = None, None
         if self.panes.focus is PaneName.LOG and not self.panes.zoomed:
             self._refocus()

@@ -131,11 +131,9 @@ class HistoryPage(TablePage):
         return True
 
     def _to_round(self, entry: Entry, steps: int) -> None:
-        own = self.history.round_start(entry.fight, entry.round)
-        within = steps < 0 and own is not None and own < entry.number
-        start = own if within else self.history.round_start(entry.fight, entry.round + steps)
+        start = self.history.file.next_round_start(entry.number, steps, self.history.head)
         if start is None:
-            raise Refusal(f"there is no {'earlier' if steps < 0 else 'later'} round in this fight")
+            raise Refusal(f"there is no {'earlier' if steps < 0 else 'later'} round")
         self.panes.log.cursor = start
 
     def _chart(self, fight: int) -> None:

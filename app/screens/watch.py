@@ -23,7 +23,7 @@ class WatchPage(Page):
         with self._history.file.snapshot():
             # Catching up inside the snapshot keeps a newer entry from being judged by older secrets.
             self._history.catch_up()
-            foot = self.foot(width, {"q": "quit"})[not self.notice :]
+            foot = self.foot(width, {"↑↓": "scroll", "q": "quit"})[not self.notice :]
             return audience.picture(self._history, width, height, self._scroll, foot)
 
     def press(self, key: str, character: str | None) -> None:

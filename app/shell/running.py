@@ -9,8 +9,8 @@ from app.campaign.file import FileFault
 from app.campaign.session import Session
 from app.language.outcomes import Done, Request, Wish
 from app.reports.recap import recap
-from app.reports.sentences import told
 from app.reports.state_json import as_json
+from app.reports.summary import told
 from app.shell import script
 from app.shell.progress import progress
 from rules.refusal import Refusal

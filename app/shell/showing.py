@@ -23,7 +23,7 @@ def as_text(state: State) -> Iterator[str]:
     size = (_WIDTH, 3 * limits.COMBATANTS)
     yield "  ".join(filter(None, (state.fight.name, stage(state), date(state.world.clock))))
     drawings = [initiative.draw(view, Scroll(), *size), damage.draw(view, Scroll(), *size, named=True)]
-    drawings += [ladder.draw(view, Scroll(), *size)] if ladder.has_flyers(view) else []
+    drawings += [ladder.draw(view, Scroll(), *size)] if view.has_flyers else []
     for drawing in (*drawings, heat.draw(view, Scroll(), *size)):
         if drawing.lines:
             yield f"\n{drawing.title}"

@@ -11,7 +11,7 @@ from app.console.preview import preview
 from app.language.completion import offers
 from app.language.verb import VERBS
 from app.reports.recap import recap
-from app.reports.sentences import summary
+from app.reports.summary import summary
 from rules.refusal import Refusal
 from rules.sheets import formula
 from tests.random_play import PARTY, play_randomly, random_line

@@ -91,6 +91,20 @@ def test_lines_as_people_type_them(table):
     )
 
 
+def test_a_last_argument_or_a_value_needs_no_quotes(table):
+    table(
+        "new Dan armor=Plate Armor weapons=Club,Atma Weapon hidden",
+        "add Sky Armor",
+        "save encounter Bridge Toll",
+    )
+    assert (
+        table("Dan: attack sky weapon=Atma Weapon edge hits=0").history.latest().events[0].what
+        == "Atma Weapon"
+    )
+    assert (table["Dan"].sheet.armor[0].name, table["Dan"].hidden) == ("Plate Armor", True)
+    assert list(table("fight Next", "load bridge toll").json["combatants"]) == ["Dan", "Sky Armor"]
+
+
 def test_notes_and_narration_are_literal(table):
     table('say Run: "now, x=1 # or never!')
     assert table.history.latest().events[0].what == 'Run: "now, x=1 # or never!'

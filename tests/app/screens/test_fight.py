@@ -136,6 +136,32 @@ async def test_the_log_opens_to_its_dice_and_retracts_with_one_key(skirmish, sit
         assert "(retracted)" in gm.pane("log")
 
 
+async def test_an_amended_entry_is_marked_and_a_long_result_is_not_cut(skirmish, sit):
+    async with sit(skirmish, (80, 24)) as gm:
+        await gm.type("a2 hits=4 defend=0 resist=0⏎Adefend=1⏎")
+        assert "takes 9P" in " ".join(gm.screen.splitlines()[-4:])
+        await gm.type(":zoom log⏎")
+        assert "(superseded) Brannoch attacks" in gm.pane("log")
+
+
+async def test_twelve_flyers_keep_their_positions_on_a_small_screen(table, sit):
+    async with sit(table("add Wyvern x12"), (80, 24)) as gm:
+        await gm.type("b⏎:position 1-12 5⏎:position 3 9⏎3")
+        assert "Wyvern 3" in next(line for line in gm.pane("initiative").splitlines() if "↑9" in line)
+        assert [line.split()[0] for line in gm.pane("position").splitlines() if "·" not in line] == ["9", "5"]
+
+
+async def test_keys_fill_in_a_lone_choice_and_refuse_an_empty_one(table, sit):
+    table("add Kael", "add Guard x3 group", "init 1 20 keep", "start", "key Spark will=1 warm=4")
+    async with sit(table) as gm:
+        await gm.type("s")
+        assert ": strike Spark" in gm.screen
+        await gm.type("⎋c")
+        assert "Kael has no spells" in gm.screen
+        await gm.type("n2 a1 hits=0⏎a")
+        assert ": Guard2-3: attack" in gm.screen
+
+
 async def test_a_long_list_follows_the_selection_the_wheel_and_the_mouse(table, sit):
     async with sit(table("add Guard x60"), (80, 24)) as gm:
         await gm.type("55")
