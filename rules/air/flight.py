@@ -54,7 +54,9 @@ def _carriers(scene: Scene, combatants: list[Combatant]) -> list[Combatant]:
 
 def take_off(scene: Scene, combatants: list[Combatant], position: int | None) -> None:
     position = scene.rules.air.takeoff if position is None else position
-    for flyer in _carriers(scene, combatants):
+    named = _carriers(scene, combatants)
+    ready = [who for who in named if who.sheet.can_fly and who.is_up and who.seat.position is None]
+    for flyer in named if scene.overruled or not ready else ready:
         if flyer.seat.position is not None:
             raise Refusal(f"{flyer.name} is already in the air")
         _need_wings(scene, flyer, position)
@@ -63,7 +65,8 @@ def take_off(scene: Scene, combatants: list[Combatant], position: int | None) ->
 
 
 def land(scene: Scene, combatants: list[Combatant]) -> None:
-    for flyer in _carriers(scene, combatants):
+    named = _carriers(scene, combatants)
+    for flyer in [who for who in named if who.seat.position is not None] or named:
         if flyer.seat.position is None:
             raise Refusal(f"{flyer.name} is not in the air")
         scene.tell(Kind.LANDED, flyer)

@@ -6,7 +6,8 @@ from rules.damage import tracks
 from rules.refusal import Refusal
 from rules.runes import heat
 from rules.scene import Scene
-from rules.state.combatant import Combatant, Place, Status
+from rules.sheets.items import Ending
+from rules.state.combatant import Borne, Combatant, Place, Status
 from rules.state.events import Kind
 from rules.state.state import State
 
@@ -24,7 +25,7 @@ def retract(scene: Scene, entry: int, before: State, after: State, *, only_words
         if was == became:
             continue
         if was and became and now:
-            _reverse(scene, was, became, now)
+            _reverse(scene, was, became, now, before)
             if was.is_up and not became.is_up and scene.state.turn != after.turn:
                 _regret(scene, now, "any turn missed while down")
             if was.place is not became.place and before.world.fight == after.world.fight:
@@ -60,8 +61,8 @@ def _unmake(scene: Scene, who: Combatant) -> None:
         roster.dismiss(scene, who)
 
 
-def _reverse(scene: Scene, was: Combatant, became: Combatant, now: Combatant) -> None:
-    _reverse_runes(scene, was, became)
+def _reverse(scene: Scene, was: Combatant, became: Combatant, now: Combatant, before: State) -> None:
+    _reverse_runes(scene, was, became, before)
     _reverse_tracks(scene, was, became)
     for field, label in _SPENT.items():
         if spent := getattr(became, field) - getattr(was, field):
@@ -79,7 +80,7 @@ def _reverse(scene: Scene, was: Combatant, became: Combatant, now: Combatant) ->
             owned = scene.now(now).purchased
             restored = max(0, min(limits.RATING, owned.get(esper, 0) + count))
             scene.change(now, purchased=owned | {esper: restored})
-    _reverse_conditions(scene, was, became)
+    _reverse_conditions(scene, was, became, before)
     _reverse_sheet(scene, was, became)
     if was.fight == became.fight == now.fight == scene.state.world.fight and now.place is Place.HERE:
         _reverse_seat(scene, was, became)
@@ -101,14 +102,31 @@ def _reverse_tracks(scene: Scene, was: Combatant, became: Combatant) -> None:
         scene.change(now, stable=False)
 
 
-def _reverse_conditions(scene: Scene, was: Combatant, became: Combatant) -> None:
+def _as_it_would_be(borne: Borne, before: State, now: State) -> Borne | None:
+    """A condition that was taken away, had it stayed. None if it would have ended by itself since."""
+    ends, turn, earlier = borne.condition.ends, now.turn, before.turn
+    fight_over = now.world.fight != before.world.fight
+    pass_over = fight_over or (turn.round, turn.pass_number) != (earlier.round, earlier.pass_number)
+    turn_came = borne.until in (turn.acted if pass_over else turn.acted - earlier.acted)
+    turn_ended = borne.turn_begun and turn.actor != earlier.actor
+    if fight_over and (borne.until or ends is Ending.FIGHT):
+        return None
+    if turn_came or turn_ended or (pass_over and ends is Ending.PASS):
+        return None
+    if borne.seconds is None:
+        return borne
+    left = borne.seconds - (now.world.clock - before.world.clock)
+    return borne.but(seconds=left) if left > 0 else None
+
+
+def _reverse_conditions(scene: Scene, was: Combatant, became: Combatant, before: State) -> None:
     old, new = ({borne.id: borne for borne in each.conditions} for each in (was, became))
     told = len(scene.events)
     conditions.end(scene, was, lambda borne: borne.id in new and borne.id not in old)
     ended, scene.events[told:] = scene.events[told:], []
     for event in ended:
         _report(scene, was, f"is no longer {event.what}" if event.kind is Kind.LOST else f"is {event.what}")
-    for borne in old.values():
+    for borne in filter(None, (_as_it_would_be(each, before, scene.state) for each in old.values())):
         now = scene.now(was)
         borne_again = not borne.condition.stacks and any(
             each.name == borne.condition.name for each in now.effects
@@ -118,13 +136,14 @@ def _reverse_conditions(scene: Scene, was: Combatant, became: Combatant) -> None
             scene.change(now, conditions=(*now.conditions, borne))
 
 
-def _reverse_runes(scene: Scene, was: Combatant, became: Combatant) -> None:
+def _reverse_runes(scene: Scene, was: Combatant, became: Combatant, before: State) -> None:
     for name, new in became.runes.items():
         old, now = was.rune(name), scene.now(was)
         if old.but(struck=new.struck) == new:
             continue
         rune = now.rune(name)
-        if rune == new:
+        # The end of its fight would have stopped it anyway.
+        if rune == new and not (old.on and before.world.fight != scene.state.world.fight):
             _report(scene, now, f"{name} is {old.phase}, as it was")
             scene.change(now, runes=now.runes | {name: old})
             continue

@@ -46,6 +46,12 @@ def tracks_after(who: Combatant, damage: Damage) -> Tracks:
     return Tracks(physical + overflow, stun)
 
 
+def physical_boxes_marked(who: Combatant, damage: Damage) -> int:
+    """Stun that overflows counts, and damage past the end of a craft's track does not."""
+    marked = max(0, tracks_after(who, damage).physical - who.physical)
+    return boxes(who.rules, Damage(marked, DamageType.LETHAL)) if who.sheet.is_dreadnought else marked
+
+
 def drops(who: Combatant, damage: Damage) -> bool:
     return who.is_up and who.status_with(*tracks_after(who, damage)) is not Status.UP
 

@@ -7,7 +7,7 @@ from rules import conditions
 from rules.air import toll as tolls
 from rules.air.ladder import helm, in_the_air
 from rules.damage.blow import Blow, land, net_hits, opposed_figures
-from rules.damage.tracks import boxes, mend
+from rules.damage.tracks import mend, physical_boxes_marked
 from rules.dice import parts
 from rules.dice.pool import Pool, RollName
 from rules.dice.rolling import roll
@@ -103,7 +103,7 @@ def attack(scene: Scene, attacker: Combatant, target: Combatant, aim: Aim) -> No
     scene.tell(Kind.ATTACKED, attacker, target, what=weapon.name)
     if net := net_hits(scene, roll(scene, planned.hits).result, target, planned.defend):
         dealt = land(scene, planned.blow, net, attacker)
-        if not dealt.type.stuns and (stolen := int(boxes(scene.rules, dealt) * weapon.heals)):
+        if weapon.heals and (stolen := int(physical_boxes_marked(target, dealt) * weapon.heals)):
             mend(scene, attacker, Damage(stolen), cause=weapon.name)
     count_defence(scene, planned.defend)
     if planned.thrown and not weapon.returning and weapon.use is not Use.VOLLEY:

@@ -111,6 +111,11 @@ def test_a_flyer_takes_off_and_lands_in_any_fight(table):
     assert [height(table(line), "Ada") for line in ("next", "takeoff Ada", "land Ada")] == [None, 1, None]
 
 
+def test_of_a_whole_side_those_who_can_take_off_and_land(table):
+    table("new Ada flying=1 ; new Bo ; takeoff foes")
+    assert (height(table, "Ada"), height(table, "Bo"), height(table("land foes"), "Ada")) == (1, None, None)
+
+
 def test_the_ground_is_position_zero_and_pays_nothing(sky):
     sky("land Ada ; position Bo 5").refuses("attack Bo weapon=Claws", "melee")
     lines = ("attack Bo", "cast Fireball Bo dice=+3", "strike Spark Bo")

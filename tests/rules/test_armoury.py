@@ -114,6 +114,11 @@ def test_the_drainer_heals_a_quarter_of_physical_dealt(table):
     assert table("Ada: attack Cy hits=6 defend=0 resist=1")["Ada"].physical == 2
 
 
+def test_the_drainer_counts_only_boxes_that_were_marked(table):
+    table("new Ada blades=6 weapons=Drainer ; new Kite kind=vehicle ; hurt Ada 4p ; hurt Kite 15p")
+    assert table("Ada: attack Kite hits=6 resist=0")["Ada"].physical == 3
+
+
 @pytest.mark.parametrize(("weapon", "spell", "force"), [("IceBrand", "Ice", 3), ("AjorasStaff", "Heal", 4)])
 def test_weapons_set_with_magicite(table, weapon, spell, force):
     table(f"new Ada weapons={weapon} ; new Bo ; Ada: cast {spell} Bo magicite")

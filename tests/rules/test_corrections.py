@@ -85,6 +85,25 @@ def test_retract_gives_back_damage_costs_and_conditions(fight, line):
     assert standing() == before
 
 
+@pytest.mark.parametrize(
+    ("condition", "later"),
+    [("prone", "end"), ("surprised", "next round"), ("burning", "wait 9s"), ("held until=Bo", "next")],
+)
+def test_retract_brings_back_no_condition_that_would_have_ended(fight, condition, later):
+    entry = fight(f"condition Ada {condition} ; clear Ada {condition.split()[0]}").history.head
+    assert fight(f"retract {entry}").conditions("Ada")
+    fight("undo", later).refuses(f"retract {entry}", "can still be reversed")
+
+
+def test_a_condition_brought_back_has_only_its_remaining_time(fight):
+    retract_last(fight("condition Bo burning ; clear Bo burning"), "next round")
+    assert fight("wait 1m")["Bo"].physical == 2
+
+
+def test_retract_restarts_no_rune_after_its_fight(fight):
+    assert not retract_last(fight("key Ward will=1 warm=4 ; drop Ward"), "end")["Ada"].rune("Ward").on
+
+
 def test_retract_says_what_it_cannot_give_back(fight):
     assert "turn missed" in retract_last(fight("hurt Bo 19s"), "next").said
 
