@@ -204,6 +204,10 @@ class CampaignFile:
         sql = f"{keys} SELECT key, ({_NEWEST}) FROM keys WHERE key IS NOT NULL"
         return dict(self.query(sql, {"entry": entry} | bounds))
 
+    def versions(self, key: str, low: int, high: int) -> list[tuple[int, str]]:
+        sql = "SELECT entry, body FROM versions WHERE key = ? AND entry BETWEEN ? AND ? AND body IS NOT NULL"
+        return self.query(sql, (key, low, high))
+
     def last_entry(self) -> int:
         return int(self.query("SELECT coalesce(max(number), 0) FROM entries")[0][0])
 

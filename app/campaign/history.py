@@ -119,6 +119,13 @@ class History:
         """Whether no later entry has amended this one or rewound past it."""
         return self._in_line_at(number) == number
 
+    def least_since(self, number: int, who: int, field: str) -> int:
+        """The lowest that one of a combatant's counts has stood, from that entry to the present."""
+        versions = self.file.versions(records.combatant_key(who), number, self.head)
+        with self._reading():
+            counts = sorted((records.count(body, field), entry) for entry, body in versions)
+        return next(count for count, entry in counts if self.stands(entry))
+
     def recent_lines(self, count: int) -> list[str]:
         return self.file.lines(self.head - count + 1, self.head)
 

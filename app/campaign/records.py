@@ -31,6 +31,15 @@ def _differing(old: Mapping[K, R], new: Mapping[K, R]) -> Iterator[tuple[K, R | 
         yield from [(key, None) for key in old.keys() - new.keys()]
 
 
+def combatant_key(who: int) -> str:
+    return f"combatant/{who}"
+
+
+def count(body: str, field: str) -> int:
+    """One count of a stored combatant. A count of nought is not stored."""
+    return int(from_json(body).get(field, 0))
+
+
 def changes(before: State | None, after: State) -> Bodies:
     bodies = {
         key: _body(getattr(after, key))
@@ -42,7 +51,7 @@ def changes(before: State | None, after: State) -> Bodies:
     bodies |= {f"made/{key}": _body(sheet) for key, sheet in _differing(before.made, after.made)}
     for who, _ in (*_differing(before.present, after.present), *_differing(before.absent, after.absent)):
         old, new = before.find(who), after.find(who)
-        bodies[f"combatant/{who}"] = _body(new)
+        bodies[combatant_key(who)] = _body(new)
         if not (old and new and old.sheet is new.sheet):
             bodies[f"sheet/{who}"] = _body(new.sheet if new else None)
     return bodies

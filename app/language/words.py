@@ -123,7 +123,8 @@ def _spells(context: Context) -> list[str]:
 _SIDE = choice("SIDE", lambda _: list(Side))
 _NAME = Word("NAME", one_here, _everyone)
 
-Flag = Annotated[bool, Word("", lambda _, word: yes_or_no(word), form=Form.FLAG)]
+FLAG = Word("", lambda _, word: yes_or_no(word), form=Form.FLAG)
+Flag = Annotated[bool, FLAG]
 One = Annotated[Combatant, _NAME]
 MaybeOne = Annotated[Combatant | None, _NAME]
 Many = Annotated[list[Combatant], Word("NAMES", _here, lambda context: [*_everyone(context), *Side])]

@@ -57,7 +57,9 @@ def _flyer(view: View, flyer: Combatant, width: int, cost: int, label: str) -> L
     acting = state.actor is not None and carrier(state, state.actor).id == flyer.id
     old = view.before.here(flyer.id) if view.before else flyer
     sign = CHANGED if old is None or old.seat.position != flyer.seat.position else None
-    name = fit_name(f"{flyer.seat.number} {flyer.name}", max(8, width - _MARGIN - 15))
+    name = fit_name(
+        f"{flyer.seat.number:>{len(str(state.fight.numbered))}} {flyer.name}", max(8, width - _MARGIN - 15)
+    )
     spans = (
         (label, Ink.STRONG),
         sign or (("▶", Ink.ACCENT) if acting else (SIDE_SIGNS[flyer.side], SIDE_INKS[flyer.side])),

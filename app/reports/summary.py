@@ -46,7 +46,7 @@ def summary(entry: Entry) -> str:
     told = {id(event) for event in (*actions, *blows)}
     rest = [event for event in entry.events if id(event) not in told and event.kind is not Kind.GLITCH]
     # The caster's own drain leads, and like things stand together so that they are told as one.
-    rest.sort(key=lambda event: (event.kind is not Kind.DRAINED, event.kind is not Kind.STATUS))
+    rest.sort(key=lambda event: (event.kind is not Kind.DRAINED, event.kind is not Kind.STATUS, event.kind))
     return f"{_volley(entry, actions, blows)} {sentence(entry.but(events=rest, line=''))}".strip()
 
 

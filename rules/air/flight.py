@@ -30,6 +30,10 @@ def place_everyone(scene: Scene, ambush: Side | None) -> None:
         if state.present[flyer].seat.position is None:
             height = heights[scores[flyer]] + (air.ambush_bonus if pilot.side is ambush else 0)
             scene.change_seat(state.present[flyer], position=min(air.top, height), crashed=False)
+        if pilot.sheet.is_craft and not pilot.sheet.crew:
+            scene.tell(
+                Kind.REMARK, pilot, what="has nobody at the helm, and will sink; board NAME CRAFT pilot"
+            )
 
 
 def _need_wings(scene: Scene, flyer: Combatant, position: int) -> None:

@@ -18,9 +18,7 @@ def rest(scene: Scene, seconds: int) -> None:
     stop_runes(scene)
     for who in scene.state.party:
         if scene.state.is_frozen(who):
-            scene.tell(
-                Kind.REMARK, who, what=f"is frozen in {scene.state.fights[who.fight].name}, and does not rest"
-            )
+            scene.tell(Kind.FROZEN, who, what=scene.state.fights[who.fight].name)
     while seconds:
         to_the_hour = HOUR - scene.state.world.rested % HOUR
         busy = any(_needs_rest(who) or _has_lingering(who) for who in unfrozen(scene.state))

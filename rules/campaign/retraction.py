@@ -1,5 +1,8 @@
 """Reversing one old entry. Later entries and the turn stand, and nobody rolls again."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from rules import conditions, limits
 from rules.campaign import roster
 from rules.damage import tracks
@@ -14,8 +17,26 @@ from rules.state.state import State
 _SPENT = {"edge_spent": "Edge", "energy_spent": "energy", "willpower_spent": "Willpower"}
 
 
-def retract(scene: Scene, entry: int, before: State, after: State, *, only_words: bool) -> None:
-    """`before` and `after` are the states around the entry. `only_words` marks a note or narration."""
+class Past(NamedTuple):
+    """The entry to be reversed."""
+
+    number: int
+    before: State
+    after: State
+    only_words: bool  # It is worth striking out even if it changed nothing, as a note or a miss.
+    least: Callable[[int, str], int]  # The lowest that a combatant's count has stood since.
+
+    def without(self, now: Combatant, field: str) -> int:
+        """A count as it would be without the entry. What was healed or regained since is gone."""
+        was, became, present = (
+            int(getattr(each, field)) for each in (self.before.find(now.id), self.after.find(now.id), now)
+        )
+        added = became - was
+        return present - (min(added, max(0, self.least(now.id, field) - min(0, was))) if added > 0 else added)
+
+
+def retract(scene: Scene, past: Past) -> None:
+    entry, before, after = past.number, past.before, past.after
     if after.between_fights and not before.between_fights:
         raise Refusal(f"entry {entry} ended a fight; undo or rewind takes that back")
     scene.tell(Kind.RETRACTED, amount=entry)
@@ -25,7 +46,7 @@ def retract(scene: Scene, entry: int, before: State, after: State, *, only_words
         if was == became:
             continue
         if was and became and now:
-            _reverse(scene, was, became, now, before)
+            _reverse(scene, was, became, now, past)
             if was.is_up and not became.is_up and scene.state.turn != after.turn:
                 _regret(scene, now, "any turn missed while down")
             if was.place is not became.place and before.world.fight == after.world.fight:
@@ -36,7 +57,7 @@ def retract(scene: Scene, entry: int, before: State, after: State, *, only_words
             _regret(scene, became, "anything, having left since")
         elif was:
             _regret(scene, was, "their place in the fight")
-    if not only_words and all(event.kind is not Kind.REVERSED for event in scene.events):
+    if not past.only_words and all(event.kind is not Kind.REVERSED for event in scene.events):
         raise Refusal(f"entry {entry} has no damage, cost or condition that can still be reversed")
     if (before.turn.round, before.turn.actor) != (after.turn.round, after.turn.actor):
         scene.tell(Kind.IRREVERSIBLE, what="the turn that passed")
@@ -61,16 +82,13 @@ def _unmake(scene: Scene, who: Combatant) -> None:
         roster.dismiss(scene, who)
 
 
-def _reverse(scene: Scene, was: Combatant, became: Combatant, now: Combatant, before: State) -> None:
-    _reverse_runes(scene, was, became, before)
-    _reverse_tracks(scene, was, became)
+def _reverse(scene: Scene, was: Combatant, became: Combatant, now: Combatant, past: Past) -> None:
+    _reverse_runes(scene, was, became, past.before)
+    _reverse_tracks(scene, was, became, past)
     for field, label in _SPENT.items():
-        if spent := getattr(became, field) - getattr(was, field):
-            present = getattr(scene.now(now), field)
-            restored = max(min(0, present, getattr(was, field)), present - spent)
-            if restored != present:
-                _report(scene, now, f"{label} {present - restored:+}")
-                scene.change(now, **{field: restored})
+        if regained := getattr(now, field) - past.without(now, field):
+            _report(scene, now, f"{label} {regained:+}")
+            scene.change(now, **{field: past.without(now, field)})
     if services := was.services - became.services:
         _report(scene, now, f"services {services:+}")
         scene.change(now, services=max(0, now.services + services))
@@ -80,17 +98,17 @@ def _reverse(scene: Scene, was: Combatant, became: Combatant, now: Combatant, be
             owned = scene.now(now).purchased
             restored = max(0, min(limits.RATING, owned.get(esper, 0) + count))
             scene.change(now, purchased=owned | {esper: restored})
-    _reverse_conditions(scene, was, became, before)
+    _reverse_conditions(scene, was, became, past.before)
     _reverse_sheet(scene, was, became)
     if was.fight == became.fight == now.fight == scene.state.world.fight and now.place is Place.HERE:
         _reverse_seat(scene, was, became)
 
 
-def _reverse_tracks(scene: Scene, was: Combatant, became: Combatant) -> None:
+def _reverse_tracks(scene: Scene, was: Combatant, became: Combatant, past: Past) -> None:
     now = scene.now(was)
     floor = tracks.heat_marks(now)
-    physical = max(floor.physical, now.physical - became.physical + was.physical)
-    stun = max(floor.stun, min(now.stun_max, now.stun - became.stun + was.stun))
+    physical = max(floor.physical, past.without(now, "physical"))
+    stun = max(floor.stun, min(now.stun_max, past.without(now, "stun")))
     labels = ("lethal", "bashing") if now.sheet.is_dreadnought else ("Physical", "Stun")
     for label, old, new in zip(labels, (now.physical, now.stun), (physical, stun), strict=True):
         if old != new:

@@ -32,7 +32,7 @@ def drain_type(who: Combatant, force: int) -> DamageType:
 def suffer(scene: Scene, who: Combatant, pool: Pool, drain: Damage) -> None:
     taken = Damage(remaining(drain.amount, roll(scene, pool).result), drain.type)
     if not wound(scene, who, taken, kind=Kind.DRAINED).amount:
-        scene.tell(Kind.UNHARMED, who, what="drain resisted")
+        scene.tell(Kind.DRAINED, who)
 
 
 def figures(scene: Scene, who: Combatant, pool: Pool, drains: Mapping[Damage, float]) -> Iterator[Figure]:

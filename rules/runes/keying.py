@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.campaign.calendar import seconds_to_midnight
+from rules.campaign.calendar import duration, seconds_to_midnight
 from rules.dice import odds, parts
 from rules.dice.pool import Part, Pool, RollName
 from rules.dice.rolling import glitch_spread, lose_willpower, roll, spread
@@ -65,7 +65,7 @@ def key(scene: Scene, who: Combatant, name: str) -> None:
     if state.on:
         raise Refusal(f"{rune.name} is already {state.phase}")
     if state.locked or state.cooling:
-        scene.forbid(f"{rune.name} is {state.phase}")
+        scene.forbid(f"{rune.name} is {state.phase} for {duration(max(state.locked, state.cooling))}")
     if who.energy < cost:
         scene.forbid(f"{rune.name} takes {cost} energy, and {who.name} has {who.energy}")
     will, warm = will_pool(who, known, scene.slot), _warm_pool(who, known, scene.slot)

@@ -58,7 +58,7 @@ def strike(scene: Scene, who: Combatant, name: str, target: Combatant, metres: i
     aim = (_difficulty(scene, who, metres),)
     hits = parts.d10_pool(RollName.HITS, who, strike_dice(who) + height_dice, aim, scene.slot)
     usual = (Part("base", chart.difficulty),)
-    level = (Part("rune level", who.rune_level(known) * chart.damage_per_level),)
+    level = (Part("rune dice", who.rune_level(known) * chart.damage_per_level),)
     damage = parts.d10_pool(RollName.DAMAGE, who, level, usual, scene.slot)
     toughness = parts.attribute(target, Attribute.BODY) if kind is DamageType.BASHING else ()
     toughness += parts.modifier("Impact/2", armor_rating(target, ArmorRating.IMPACT) // 2)

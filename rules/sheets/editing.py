@@ -107,7 +107,7 @@ def _changed(library: Library, sheet: Sheet, change: Assignment, others: Iterabl
     if key == "armor" and change.operator is not Operator.SET and change.text.strip().isdecimal():
         return {key: read(key, _rerated(sheet, change))}
     if key in LISTS:
-        return {key: read(key, _listed(present, change))}
+        return {key: read(key, _listed(present, change, choices(library).get(key, [])))}
     if change.operator is not Operator.SET:
         if type(present) is not int:
             raise FieldFault(key, f"is not a number here, so it takes = and not {change.operator}")
@@ -131,19 +131,26 @@ def _rerated(sheet: Sheet, change: Assignment) -> list[Any]:
     return [worn.model_dump(exclude_none=True) | ratings, *(each for each in sheet.armor if each is not worn)]
 
 
-def _listed(present: tuple[Any, ...], change: Assignment) -> list[Any]:
+def _in_full(part: str, names: list[str]) -> str:
+    """A typed name may be cut short, as everywhere in a command."""
+    name, colon, rest = part.partition(":")
+    starting = [each for each in names if fold(each).startswith(fold(name))]
+    return f"{starting[0]}{colon}{rest}" if len(starting) == 1 and not name.isdecimal() else part
+
+
+def _listed(present: tuple[Any, ...], change: Assignment, names: list[str]) -> list[Any]:
     if change.operator is Operator.ADD:
-        return [*present, *change.parts]
+        return [*present, *(_in_full(part, names) for part in change.parts)]
     if change.operator is Operator.SET:
         # An item written out on the sheet itself is in no library, so naming it keeps it.
         own = {fold(spelt(each)): each for each in present}
-        return [own.get(fold(part), part) for part in change.parts]
+        return [own.get(fold(part)) or _in_full(part, names) for part in change.parts]
     kept = list(present)
     for part in change.parts:
-        names = [spelt(each).split(":")[0] for each in kept]
-        folded = [fold(name) for name in names]
+        held = [spelt(each).split(":")[0] for each in kept]
+        folded = [fold(name) for name in held]
         if fold(part.split(":")[0]) not in folded:
-            raise Refusal(f"{change.key}: {unknown('entry', part, names)}")
+            raise Refusal(f"{change.key}: {unknown('entry', part, held)}")
         del kept[folded.index(fold(part.split(":")[0]))]
     return kept
 

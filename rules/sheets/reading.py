@@ -161,7 +161,9 @@ def sheet(library: Library, table: Table) -> Sheet:
     table = _gather(table, "attributes", ATTRIBUTE_NAMES.__contains__)
     table = _gather(table, "skills", lambda key: key not in Sheet.model_fields and is_skill(rules, key))
     if strange := table.keys() - Sheet.model_fields.keys():
-        raise FieldFault(min(strange), unknown("key", min(strange), field_names(rules)))
+        raise FieldFault(
+            min(strange), unknown("key", min(strange), ["attributes", "skills", *field_names(rules)])
+        )
     converters: dict[str, Callable[[Any], Any]] = {
         "attributes": _keys(attribute),
         "skills": _keys(lambda name: skill(rules, name)),

@@ -15,11 +15,20 @@ Key = Annotated[str, AfterValidator(as_key), AfterValidator(proper_name)]
 Prose = Annotated[
     str, Field(max_length=limits.LINE), AfterValidator(lambda text: plain_text(" ".join(text.split())))
 ]
-Rating = Annotated[int, Field(ge=0, le=limits.RATING)]
-Positive = Annotated[int, Field(ge=1, le=limits.RATING)]
-Modifier = Annotated[int, Field(ge=-limits.RATING, le=limits.RATING)]
-Amount = Annotated[int, Field(ge=0, le=limits.AMOUNT)]
-Level = Annotated[int, Field(ge=1, le=5)]
+
+
+def _not_yes_or_no(value: object) -> object:
+    if isinstance(value, bool):
+        raise Refusal(f"should be a number, not {str(value).lower()}")
+    return value
+
+
+_NUMBER = BeforeValidator(_not_yes_or_no)
+Rating = Annotated[int, Field(ge=0, le=limits.RATING), _NUMBER]
+Positive = Annotated[int, Field(ge=1, le=limits.RATING), _NUMBER]
+Modifier = Annotated[int, Field(ge=-limits.RATING, le=limits.RATING), _NUMBER]
+Amount = Annotated[int, Field(ge=0, le=limits.AMOUNT), _NUMBER]
+Level = Annotated[int, Field(ge=1, le=5), _NUMBER]
 
 
 class Side(Choice):

@@ -27,6 +27,7 @@ class Kind(Choice):
     FIGHT_RESUMED = auto()
     FIGHT_STARTED = auto()
     FIGHT_ENDED = auto()
+    AIRBORNE = auto()
     AMBUSH = auto()
     ROUND = auto()
     PASS = auto()
@@ -36,6 +37,7 @@ class Kind(Choice):
     EXTRA_ACTION = auto()
     WAITED = auto()
     RESTED = auto()
+    FROZEN = auto()
     RESTORED = auto()
 
     ATTACKED = auto()

@@ -26,6 +26,8 @@ def start(scene: Scene, *, air: bool, ambush: Side | None) -> None:
     scene.change_fight(stage=Stage.RUNNING, air=air)
     scene.change_turn(round=1, pass_number=1)
     scene.tell(Kind.FIGHT_STARTED, what=scene.state.fight.name)
+    if air:
+        scene.tell(Kind.AIRBORNE)
     if ambush:
         scene.tell(Kind.AMBUSH, what=ambush)
         surprised = scene.library.get(Condition, scene.rules.turns.ambush_condition)

@@ -105,6 +105,19 @@ def test_a_last_argument_or_a_value_needs_no_quotes(table):
     assert list(table("fight Next", "load bridge toll").json["combatants"]) == ["Dan", "Sky Armor"]
 
 
+def test_an_item_may_be_named_by_its_start(table):
+    sheet = table("new Dan armor=plate spells=fire,firag runes=spa:2")["Dan"].sheet
+    assert (sheet.armor[0].name, sheet.runes[0].level) == ("Plate Armor", 2)
+    assert [spell.name for spell in sheet.spells] == ["Fire", "Firaga"]
+
+
+def test_a_mob_stops_once_its_target_is_dead(table):
+    table(
+        "add Guard x4", "add Goblin", "hurt Goblin 15", "guard*: attack Goblin hits=5,5,5,5 defend=0 resist=0"
+    )
+    assert (len(table.rolls("hits")), table["Goblin"].status) == (1, "dead")
+
+
 def test_notes_and_narration_are_literal(table):
     table('say Run: "now, x=1 # or never!')
     assert table.history.latest().events[0].what == 'Run: "now, x=1 # or never!'
@@ -124,6 +137,8 @@ def test_a_name_may_be_a_flag(table):
         ("Setzer: attack 1 w", "weapon=Cards"),
         ("Setzer: attack 1 weapon=d", "Dagger"),
         ("Setzer: attack 1 range=m", "medium"),
+        ("sky1: attack 15 sh", "range=short"),
+        ("sky1: attack 15 li", "linked=2"),
         ("hurt dan,set", "Setzer"),
         ("set dan weapons+=exc", "Excalibur"),
         ("condition dan bur", "burning"),

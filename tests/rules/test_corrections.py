@@ -169,3 +169,9 @@ def test_a_real_roll_may_be_left_to_the_app_with_edge(fight):
         fight("dice party real").session.play("attack Bo", ask=True)
     fight.session.play("attack Bo", [Answer(key=needed.value.key, rolled=True, edge=EdgeUse.DICE)], ask=True)
     assert (fight.pool("hits"), fight.roll("hits").typed, fight["Ada"].edge) == (12, False, 2)
+
+
+def test_what_was_healed_or_regained_since_is_not_given_back_twice(table):
+    table("new Ash edge=3", "hurt Ash 7", "Ash: roll 4 edge", "heal Ash 5", "set Ash edge=3")
+    table("hurt Ash 3", "Ash: roll 4 edge", "retract 2", "retract 3")
+    assert (table["Ash"].physical, table["Ash"].edge) == (3, 2)

@@ -1,4 +1,7 @@
 import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import replace
 from typing import Annotated
 
 from app.language import tokens, words
@@ -11,6 +14,7 @@ from rules.dice.pool import RollName
 from rules.naming import as_key, unknown
 from rules.refusal import Refusal
 from rules.sheets import reading
+from rules.sheets.items import Weapon
 from rules.sheets.values import ATTRIBUTE_NAMES, Attribute
 from rules.weapons import arms, attack
 
@@ -42,8 +46,35 @@ def _dice(_: Context, word: str) -> tuple[int, int]:
     return words.whole_number(count, 0, limits.DICE), int(sides or 6)
 
 
-Range = Annotated[str | None, words.choice("RANGE", lambda context: context.state.rules.ranges)]
-Burst = Annotated[str | None, words.choice("BURST", lambda context: context.state.rules.bursts)]
+def _at_hand(context: Context) -> list[Weapon]:
+    return arms.at_hand(context.state, context.anyone) if context.anyone else []
+
+
+def _for_weapons(word: Word, suits: Callable[[Weapon], bool]) -> Word:
+    """An option that is offered only to one with such a weapon at hand."""
+    return replace(word, suits=lambda context: any(map(suits, _at_hand(context))))
+
+
+def _links(context: Context) -> list[str]:
+    most = max(Counter(weapon.name for weapon in _at_hand(context)).values(), default=0)
+    return [str(count) for count in range(2, most + 1)]
+
+
+def _has_buckler(context: Context) -> bool:
+    return bool(context.anyone and any(piece.own_arm_only for piece in context.anyone.sheet.armor))
+
+
+_RANGE = words.choice("RANGE", lambda context: context.state.rules.ranges)
+_BURST = words.choice("BURST", lambda context: context.state.rules.bursts)
+Thrown = Annotated[bool, _for_weapons(words.FLAG, lambda weapon: weapon.can_be_thrown and weapon.in_melee)]
+Range = Annotated[
+    str | None, _for_weapons(_RANGE, lambda weapon: weapon.can_be_thrown or not weapon.in_melee)
+]
+Burst = Annotated[str | None, _for_weapons(_BURST, lambda weapon: weapon.bursts)]
+Linked = Annotated[
+    int, replace(words.number(1, limits.RATING), offer=_links, suits=lambda context: bool(_links(context)))
+]
+ShieldArm = Annotated[bool, replace(words.FLAG, suits=_has_buckler)]
 Terms = Annotated[list[Attribute | str | int], Word("POOL", _terms, _pool_names)]
 
 
@@ -53,13 +84,13 @@ def attack_(
     target: Target,
     *,
     weapon: MaybeWeapon = None,
-    thrown: Flag = False,
+    thrown: Thrown = False,
     range_: Range = None,
     burst: Burst = None,
-    linked: Annotated[int, words.number(1, limits.RATING)] = 1,
+    linked: Linked = 1,
     unaware: Flag = False,
     full_defence: Flag = False,
-    shield_arm: Flag = False,
+    shield_arm: ShieldArm = False,
 ) -> None:
     """Resolve a whole attack, by default with the weapon in hand. An `unaware` target does not defend,
     `full_defence` puts it on full defence first, and `shield_arm` strikes with a buckler's arm."""

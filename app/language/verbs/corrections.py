@@ -1,4 +1,5 @@
 from collections import Counter
+from functools import partial
 from typing import Annotated
 
 from app.campaign.entry import Entry
@@ -110,7 +111,10 @@ def retract(context: Context, number: EntryNumber) -> None:
         raise Refusal(f"entry {number} no longer counts: a later one amended it or rewound past it")
     before = history.state_at(entry.base)
     only_words = entry.has(Kind.NOTE, Kind.SAID, Kind.ROLLED, Kind.ATTACKED)
-    retraction.retract(context.scene, number, before, history.state_at(number), only_words=only_words)
+    least = partial(history.least_since, number)
+    retraction.retract(
+        context.scene, retraction.Past(number, before, history.state_at(number), only_words, least)
+    )
 
 
 @verb("rewind", Topic.CORRECTIONS)
