@@ -70,7 +70,9 @@ class LineEditor:
         elif key in ("tab", "shift+tab"):
             self.complete(1 if key == "tab" else -1)
         elif character and character.isprintable():
-            self.insert(character)
+            # An offer is a whole word, so typing on after one begins the next.
+            after_offer = self.offered is not None and not after and not before.endswith("=")
+            self.insert(f" {character}" if after_offer and character.isalnum() else character)
         else:
             return False
         return True

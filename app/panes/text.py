@@ -115,7 +115,7 @@ def clipped(text: str, width: int, most: int, ink: Ink = Ink.PLAIN) -> list[Line
     """Wrapped to at most this many lines, ending in an ellipsis if there was more."""
     lines = wrap(text[: width * (most + 1)], width, ink)
     if len(lines) > most:
-        lines[most - 1 :] = [line(fit(f"{lines[most - 1].plain} {lines[most].plain}…", width), ink)]
+        lines[most - 1 :] = [line(fit(f"{lines[most - 1].plain} …", width).rstrip(), ink)]
     return lines
 
 

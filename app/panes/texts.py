@@ -6,10 +6,11 @@ from app.campaign.entry import Entry
 from app.console.keys import FIXED, Keymap
 from app.language.verb import Topic, every_verb
 from app.panes.damage import share_ink, spark
-from app.panes.text import SIDE_INKS, Ink, Line, Span, fit, fit_name, line, wrap
+from app.panes.text import SIDE_INKS, Ink, Line, Span, clipped, fit, fit_name, line, wrap
 from app.reports import dice
 from app.reports.review import Series, Totals
 from app.reports.sentences import phrases
+from rules import limits
 
 _KEY_COLUMN = 33
 _NAME = 16
@@ -42,10 +43,22 @@ def help_text(keymap: Keymap, width: int) -> Iterator[Line]:
             yield from (line(f"    {each.plain}") for each in wrap(verb.help.replace("`", ""), width - 4))
 
 
-def sections(headed: Mapping[str, Sequence[str]], width: int) -> Iterator[Line]:
-    for heading, lines in headed.items():
+def sections(headed: Mapping[str, Sequence[str]], width: int, most: int = limits.LINE) -> Iterator[Line]:
+    """Each text takes at most `most` lines."""
+    for heading, texts in headed.items():
         yield line(heading, Ink.ACCENT)
-        yield from (line(f"  {each.plain}") for text in lines for each in wrap(text, width - 2, indent=2))
+        for text in texts:
+            for place, each in enumerate(clipped(text, width - 4, most)):
+                yield line(f"{'    ' if place else '  '}{each.plain}")
+
+
+def one_screen(headed: Mapping[str, Sequence[str]], width: int, height: int) -> list[Line]:
+    """Short of room, each text is cut shorter, and then each section keeps only its first few."""
+    for most, kept in ((4, None), (2, None), (1, None), (1, 3), (1, 2)):
+        lines = list(sections({heading: texts[:kept] for heading, texts in headed.items()}, width, most))
+        if len(lines) <= height:
+            break
+    return lines
 
 
 def entry_text(entry: Entry, width: int) -> Iterator[Line]:

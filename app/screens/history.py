@@ -1,6 +1,5 @@
 """The history: step through what happened, with the panes as they stood after each action."""
 
-from functools import partial
 
 from app.campaign.entry import Entry
 from app.console.line_editor import LineEditor
@@ -139,5 +138,5 @@ class HistoryPage(TablePage):
     def _chart(self, fight: int) -> None:
         history, state = self.history, self.history.state
         totals = review.totals(state, history.standing(fight))
-        write = partial(texts.charts, totals, review.series(history, fight), state.rules.air.top)
-        self.open(Reader(f"{state.fights[fight].name}: totals and charts", write))
+        series, title = review.series(history, fight), f"{state.fights[fight].name}: totals and charts"
+        self.open(Reader(title, lambda width, _: texts.charts(totals, series, state.rules.air.top, width)))

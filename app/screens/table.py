@@ -86,4 +86,4 @@ class TablePage(Page):
     def open_entry(self, end: int | None = None) -> None:
         if number := self.panes.log.current(end):
             entry = self.history.entry(number)
-            self.open(Reader(f"Entry {number}", lambda width: entry_text(entry, width)))
+            self.open(Reader(f"Entry {number}", lambda width, _: entry_text(entry, width)))

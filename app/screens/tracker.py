@@ -100,9 +100,9 @@ class Tracker(PageApp[None]):
         self.session.reload_content()
         match wish:
             case Wish.HELP:
-                return Reader("Help", partial(texts.help_text, self.fight.keymap))
+                return Reader("Help", lambda width, _: texts.help_text(self.fight.keymap, width))
             case Wish.RECAP:
-                return Reader("The story so far", partial(texts.sections, recap(self.session.history)))
+                return Reader("The story so far", partial(texts.one_screen, recap(self.session.history)))
             case Wish.MANUAL:
                 from app.screens.manual import ManualPage
 

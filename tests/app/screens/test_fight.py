@@ -84,7 +84,7 @@ async def test_a_refused_line_stays_to_be_put_right_and_earlier_ones_are_recalle
 @both_sizes
 async def test_the_odds_show_while_an_attack_is_picked(skirmish, sit, size):
     async with sit(skirmish, size) as gm:
-        await gm.type("a⇥ weapon=J⇥")
+        await gm.type("a⇥weapon=J⇥")
         assert ": attack Guard1 weapon=Javelin" in gm.screen
         assert "% to hit" in gm.screen
         assert "made for" in gm.screen

@@ -5,12 +5,14 @@ from random import Random
 import pytest
 from textual.color import Color
 
+from app.campaign.demo import new_demo
 from app.campaign.history import History
 from app.console.keys import KEYS
 from app.language.verb import every_verb
 from app.manual import pages
 from app.panes.text import Ink
 from app.screens import palette
+from app.screens.tracker import Tracker
 from app.screens.watch import WatchApp
 from app.screens.welcome import Opening, WelcomeApp
 from rules.sheets.sheet import Sheet
@@ -98,6 +100,17 @@ async def test_the_recap_opens_by_itself_after_six_hours(story, sit, hours, open
     story.history.touched -= hours * 3600
     async with sit(story) as gm:
         assert ("The story so far" in gm.screen) is opens
+
+
+async def test_the_recap_fits_a_small_screen(tmp_path, sit):
+    session = new_demo(tmp_path)
+    for line in ("hurt Dragon 30", "condition party dazed rounds=1", "say " + "The sky burns. " * 30):
+        session.play(line)
+    async with sit(Tracker(session), (80, 24)) as gm:
+        await gm.type("R")
+        assert "The last round" in gm.screen
+        assert not gm.app.board.picture.placed[0].drawing.footer
+    session.history.close()
 
 
 async def test_every_page_of_the_manual_shows(table, sit):
