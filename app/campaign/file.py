@@ -14,7 +14,6 @@ FORMAT = 1
 APPLICATION_ID = int.from_bytes(b"SkyR")
 # A larger file is checked as it is read, so that opening never waits on the length of the history.
 CHECKED_WHOLE_BYTES = 4_000_000
-_NEAR = 200
 
 _SCHEMA = (
     f"PRAGMA application_id = {APPLICATION_ID}",
@@ -30,14 +29,12 @@ _SCHEMA = (
     "CREATE TABLE versions (entry INTEGER NOT NULL, key TEXT NOT NULL, body TEXT)",
     "CREATE UNIQUE INDEX by_key ON versions (key, entry)",
     "CREATE INDEX by_entry ON versions (entry)",
+    # The records that exist at the head, so that opening never visits those of old fights.
+    "CREATE TABLE live (key TEXT PRIMARY KEY) WITHOUT ROWID",
     "INSERT INTO campaign VALUES (0, 0, 0)",
 )
 _NEWEST = "SELECT body FROM versions WHERE key = keys.key AND entry <= :entry ORDER BY entry DESC LIMIT 1"
-# Hops from key to key through the index, so it never reads old versions.
-_EVERY_KEY = """WITH RECURSIVE keys(key) AS (SELECT min(key) FROM versions UNION ALL
-    SELECT (SELECT min(key) FROM versions WHERE key > keys.key) FROM keys WHERE key IS NOT NULL)"""
-_KEYS_BETWEEN = """WITH keys(key) AS (
-    SELECT DISTINCT key FROM versions INDEXED BY by_entry WHERE entry > :low AND entry <= :high)"""
+_KEYS_BETWEEN = "SELECT DISTINCT key FROM versions INDEXED BY by_entry WHERE entry > :low AND entry <= :high"
 
 
 class FileFault(Refusal):
@@ -185,6 +182,17 @@ class CampaignFile:
             self._db.executemany(
                 "INSERT INTO versions VALUES (?, ?, ?)", [(entry, *each) for each in bodies.items()]
             )
+        self.move_head(bodies)
+
+    def move_head(self, bodies: Bodies) -> None:
+        """Note which records come and go as the head takes on these versions."""
+        with self._faults():
+            self._db.executemany(
+                "INSERT OR IGNORE INTO live VALUES (?)", [(key,) for key, body in bodies.items() if body]
+            )
+            self._db.executemany(
+                "DELETE FROM live WHERE key = ?", [(key,) for key, body in bodies.items() if not body]
+            )
 
     def commit(self, mark: Mark) -> None:
         with self._faults():
@@ -195,14 +203,13 @@ class CampaignFile:
         with self._faults():
             self._db.rollback()
 
-    def records_at(self, entry: int, since: int | None = None) -> Bodies:
-        """Each record's newest version up to the entry. It may omit those unchanged from `since`."""
-        if since is None or abs(entry - since) > _NEAR:
-            keys, bounds = _EVERY_KEY, {}
-        else:
-            keys, bounds = _KEYS_BETWEEN, {"low": min(entry, since), "high": max(entry, since)}
-        sql = f"{keys} SELECT key, ({_NEWEST}) FROM keys WHERE key IS NOT NULL"
-        return dict(self.query(sql, {"entry": entry} | bounds))
+    def live_records(self, head: int) -> Bodies:
+        return dict(self.query(f"SELECT key, ({_NEWEST}) FROM live AS keys", {"entry": head}))
+
+    def records_at(self, entry: int, since: int) -> Bodies:
+        """The records that differ between two entries, as they stood at the first."""
+        bounds = {"entry": entry, "low": min(entry, since), "high": max(entry, since)}
+        return dict(self.query(f"SELECT key, ({_NEWEST}) FROM ({_KEYS_BETWEEN}) AS keys", bounds))
 
     def versions(self, key: str, low: int, high: int) -> list[tuple[int, str]]:
         sql = "SELECT entry, body FROM versions WHERE key = ? AND entry BETWEEN ? AND ? AND body IS NOT NULL"

@@ -54,7 +54,7 @@ class History:
     def reload(self) -> None:
         with self.file.snapshot(), self._reading():
             mark, self.last = self.file.mark(), self.file.last_entry()
-            self.state = records.restored(None, self.file.records_at(mark.head))
+            self.state = records.restored(None, self.file.live_records(mark.head))
             if mark.head > self.last or self.state.world.fight not in self.state.fights:
                 raise self.file.damaged()
         self.head, self.revision, self.touched = mark
@@ -171,7 +171,10 @@ class History:
             raise Refusal(f"there is nothing to {'undo' if steps < 0 else 'redo'}")
         with self._writing():
             entry = self.entry(max(head, self.head))
-            self.state, self.head = self.state_at(head), head
+            bodies = self.file.records_at(head, self.head)
+            self.file.move_head(bodies)
+            with self._reading():
+                self.state, self.head = records.restored(self.state, bodies), head
         return entry
 
     @contextmanager

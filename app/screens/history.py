@@ -1,6 +1,5 @@
 """The history: step through what happened, with the panes as they stood after each action."""
 
-
 from app.campaign.entry import Entry
 from app.console.line_editor import LineEditor
 from app.panes import texts

@@ -38,8 +38,9 @@ def test_every_past_state_reads_back_as_it_was(table, seed):
         states[table.history.head] = table.state
     for _ in play_randomly(table, Random(seed), 450):
         states[table.history.head] = table.state
-    table.history.commit()
+    table(*["undo"] * 20, *["redo"] * seed).history.commit()
     with closing(History(table.history.file.path)) as reopened:
+        assert reopened.state == table.state
         numbers = list(range(reopened.head + 1))
         Random(seed).shuffle(numbers)
         assert all(reopened.state_at(number) == states[number] for number in numbers)
