@@ -34,6 +34,7 @@ _SCHEMA = (
     "INSERT INTO campaign VALUES (0, 0, 0)",
 )
 _NEWEST = "SELECT body FROM versions WHERE key = keys.key AND entry <= :entry ORDER BY entry DESC LIMIT 1"
+_ENLIST, _STRIKE_OFF = "INSERT OR IGNORE INTO live VALUES (?)", "DELETE FROM live WHERE key = ?"
 _KEYS_BETWEEN = "SELECT DISTINCT key FROM versions INDEXED BY by_entry WHERE entry > :low AND entry <= :high"
 
 
@@ -187,12 +188,8 @@ class CampaignFile:
     def move_head(self, bodies: Bodies) -> None:
         """Note which records come and go as the head takes on these versions."""
         with self._faults():
-            self._db.executemany(
-                "INSERT OR IGNORE INTO live VALUES (?)", [(key,) for key, body in bodies.items() if body]
-            )
-            self._db.executemany(
-                "DELETE FROM live WHERE key = ?", [(key,) for key, body in bodies.items() if not body]
-            )
+            for key, body in bodies.items():
+                self._db.execute(_ENLIST if body else _STRIKE_OFF, (key,))
 
     def commit(self, mark: Mark) -> None:
         with self._faults():

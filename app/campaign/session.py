@@ -1,6 +1,6 @@
 """The one path of a command: line, rules, campaign file, and only then the caller."""
 
-import secrets
+import os
 import time
 from collections.abc import Sequence
 from functools import cached_property
@@ -27,7 +27,7 @@ class Session:
 
     def start_afresh(self, content: Sequence[Path] | None, seed: int | None = None) -> None:
         self.content = content
-        self.seed = secrets.token_hex(6) if seed is None else str(seed)
+        self.seed = os.urandom(6).hex() if seed is None else str(seed)
         self.__dict__.pop("_loaded", None)
 
     def _paths(self) -> list[Path]:

@@ -8,7 +8,7 @@ from app.campaign.session import Session
 from app.language import names, tokens
 from app.language.context import Context
 from app.language.parsing import Command, parse
-from app.language.verb import VERBS, Form
+from app.language.verb import Form, vocabulary
 from rules.dice.dice import Dice
 from rules.naming import as_key, fold
 from rules.refusal import Refusal
@@ -43,7 +43,7 @@ def offers(session: Session, line: str) -> Offers:
                 if head or not word
                 else [f"{tokens.typed(who.name)}:" for who in context.state.present.values()]
             )
-            verbs = [name for name, forms in VERBS.items() if forms[0].name == name]
+            verbs = [name for name, forms in vocabulary().items() if forms[0].name == name]
             return Offers(start, narrowed([*verbs, *actors], word))
         if head.actors:
             context.named = names.many(context.state.present.values(), head.actors)[0]

@@ -6,7 +6,7 @@ from typing import Any
 
 from app.language import roll_options, tokens
 from app.language.context import Context
-from app.language.verb import VERBS, Form, Parameter, Verb
+from app.language.verb import Form, Parameter, Verb, vocabulary
 from rules.naming import as_key, pick, unknown
 from rules.refusal import Refusal
 from rules.sheets.editing import Assignment, Operator
@@ -33,11 +33,11 @@ class Command:
 
 
 def find_verb(name: str, rest: str = "") -> Verb:
-    forms = VERBS.get(name)
+    forms = vocabulary().get(name)
     if forms is None:
         if named := re.match(r"[^:]*:", rest):
             raise Refusal(f'a name of several words takes quotes: "{name} {named[0][:-1].strip()}":')
-        forms = VERBS[pick("command", name, VERBS)]
+        forms = vocabulary()[pick("command", name, vocabulary())]
     return next(form for form in forms if form.fits(rest))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from app.campaign.history import History
-from app.language import roll_options, verbs  # noqa: F401 (importing the verbs declares them)
+from app.language import roll_options
 from app.language.context import Context
 from app.language.outcomes import Again, Outcome, Resolved
 from app.language.parsing import parse

@@ -5,9 +5,10 @@ Positional parameters are its arguments, keyword-only ones its options, and the 
 
 import inspect
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
+from importlib import import_module
 from typing import Any, NamedTuple, TypeVar, get_args
 
 from app.language.context import Context
@@ -117,19 +118,26 @@ class Verb:
         return not self.when or bool(re.fullmatch(self.when, rest, re.IGNORECASE))
 
 
-VERBS: dict[str, list[Verb]] = {}
+_DECLARED: dict[str, list[Verb]] = {}
+
+
+@cache
+def vocabulary() -> Mapping[str, list[Verb]]:
+    """Each verb's forms, by name and alias. They are imported when first needed, after the first paint."""
+    import_module("app.language.verbs")
+    return _DECLARED
 
 
 def verb(name: str, topic: Topic, **traits: Any) -> Callable[[Handler], Handler]:
     def declare(handler: Handler) -> Handler:
         declared = Verb(name, topic, handler, **traits)
         for spelling in (name, *declared.aliases):
-            VERBS.setdefault(spelling, []).append(declared)
+            _DECLARED.setdefault(spelling, []).append(declared)
         return handler
 
     return declare
 
 
 def every_verb(topic: Topic | None = None) -> list[Verb]:
-    declared = (each for name, forms in VERBS.items() for each in forms if each.name == name)
+    declared = (each for name, forms in vocabulary().items() for each in forms if each.name == name)
     return [each for each in declared if topic in (None, each.topic)]

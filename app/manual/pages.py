@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Any
 
 from app.console.keys import FIXED, KEYS
-from app.language import verbs  # noqa: F401 (importing the verbs declares them)
 from app.language.verb import Topic, every_verb
 from app.reports.items import condition_effects, weapon_traits
 from content import loader

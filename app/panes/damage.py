@@ -1,9 +1,10 @@
 """Damage tracks and wound penalties, row for row beside the order."""
 
+from functools import partial
 from math import ceil
 
 from app.panes.initiative import CHANGED, name_width, row_name
-from app.panes.pane import Drawing, Scroll
+from app.panes.pane import Drawing, Memo, Scroll
 from app.panes.text import SIDE_INKS, Ink, Line, Span, fit_name, width_of
 from app.panes.view import Row, View
 from rules.state.combatant import Combatant
@@ -12,6 +13,7 @@ _LONGEST_BAR = 30
 _BESIDE_BARS = 20
 _ROOM_FOR_NAMES = 72
 _EIGHTHS = "▁▂▃▄▅▆▇█"
+_drawn = Memo[tuple[Span, ...]]()
 
 
 def share_ink(share: float) -> Ink:
@@ -67,19 +69,21 @@ def _members(row: Row, width: int) -> list[Span]:
     return spans
 
 
+def _spans(row: Row, width: int, names: int, digits: int, changed: bool | None) -> tuple[Span, ...]:
+    """`changed` is None where changes are not being marked."""
+    mark = () if changed is None else (CHANGED if changed else (" ", Ink.PLAIN),)
+    label = f"{'' if row.members else row.who.seat.number:>{digits}} "
+    label += fit_name(row_name(row), names - 1) + " " if names else ""
+    width -= width_of(label) + len(mark)
+    marks = _members(row, width) if row.members else tracks(row.who, width)
+    return (*mark, (label, SIDE_INKS[row.who.side] if row.who.is_up else Ink.FAINT), *marks)
+
+
 def _line(view: View, row: Row, width: int, names: int) -> Line:
-    spans: list[Span] = []
-    if view.before:
-        changed = any(view.has_changed(each, "physical", "stun") for each in row.members or (row.who,))
-        spans.append(CHANGED if changed else (" ", Ink.PLAIN))
-    number = "" if row.members else row.who.seat.number
-    label = f"{number:>{len(str(view.state.fight.numbered))}} " + (
-        fit_name(row_name(row), names - 1) + " "
-    ) * bool(names)
-    spans.append((label, SIDE_INKS[row.who.side] if row.who.is_up else Ink.FAINT))
-    width -= width_of(label) + bool(view.before)
-    spans += _members(row, width) if row.members else tracks(row.who, width)
-    return Line(tuple(spans), row.key, view.is_selected(row))
+    everyone = row.members or (row.who,)
+    changed = any(view.has_changed(each, "physical", "stun") for each in everyone) if view.before else None
+    shape = (width, names, len(str(view.state.fight.numbered)), changed)
+    return Line(_drawn.get(everyone, shape, partial(_spans, row, *shape)), row.key, view.is_selected(row))
 
 
 def draw(view: View, scroll: Scroll, width: int, height: int, *, named: bool = False) -> Drawing:

@@ -63,7 +63,9 @@ def _line(view: View, row: Row, names: int) -> Line:
     acting = has_the_turn(state, who) and not (row.nested and who.seat.group)
     selected = view.is_selected(row)
     mark: Span = ("*", Ink.ACCENT) if any(each.id in view.marked for each in everyone) else (" ", Ink.PLAIN)
-    if any(view.has_changed(each, "conditions", "status", "hidden", "services") for each in everyone):
+    if view.before and any(
+        view.has_changed(each, "conditions", "status", "hidden", "services") for each in everyone
+    ):
         mark = CHANGED
     fold = ("−" if who.seat.group in view.unfolded else "+") * bool(row.members)
     ink = Ink.BANNER if acting else SIDE_INKS[who.side] if who.is_up else Ink.FAINT

@@ -72,11 +72,11 @@ class Log:
             direction = 1 if steps > 0 else -1
             self.cursor = [here, *self.around(here + direction, direction, abs(steps))][-1]
 
-    def _entry_lines(self, number: int, width: int) -> list[Line]:
+    def _entry_lines(self, number: int, width: int, *, corrected: bool = True) -> list[Line]:
         entry, verdict = self.history.entry(number), ""
         if number in self.history.state.world.retracted:
             verdict = "(retracted) "
-        elif not self.history.stands(number):
+        elif corrected and not self.history.stands(number):
             verdict = "(superseded) "
         return _drawn.get((entry,), (width, verdict), partial(_lines, entry, width, verdict))
 
@@ -101,8 +101,11 @@ class Log:
 
     def _gather(self, start: int, direction: int, width: int, height: int) -> list[Line]:
         lines: list[Line] = []
-        for number in self.around(start, direction, height):
-            drawn = self._entry_lines(number, width)
+        numbers = self.around(start, direction, height)
+        # One look for any later correction saves a look for each entry.
+        corrected = bool(numbers and self.history.file.jumps(min(numbers), self.history.head))
+        for number in numbers:
+            drawn = self._entry_lines(number, width, corrected=corrected)
             lines = drawn + lines if direction < 0 else lines + drawn
             if len(lines) >= height:
                 break

@@ -13,7 +13,7 @@ from app import settings
 from app.campaign.session import Session
 from app.console.keys import Keymap
 from app.language.outcomes import Request, Wish
-from app.language.verb import Verb, every_verb
+from app.language.verb import Verb, every_verb, vocabulary
 from app.panes import texts
 from app.panes.text import Ink
 from app.reports.recap import IDLE_SECONDS, recap
@@ -48,6 +48,7 @@ class Tracker(PageApp[None]):
 
     def _settle_in(self) -> None:
         """Work that the first paint need not wait for."""
+        vocabulary()
         if self._remember:
             self._keep(last_campaign=str(self.session.history.file.path.absolute()))
         if problems := [*filter(None, [self.settings_fault]), *self.session.problems]:

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from app import home
-from app.language import verbs  # noqa: F401 (importing the verbs declares them)
 from app.language.context import Context
 from app.language.encounters import set_out
 from app.reports.sentences import counted

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from app.console.preview import preview
 from app.language.completion import offers
-from app.language.verb import VERBS
+from app.language.verb import vocabulary
 from app.reports.recap import recap
 from app.reports.summary import summary
 from rules.refusal import Refusal
@@ -23,7 +23,7 @@ ODDITIES = """
     side= kind= level= until= rounds= each_round= services= services. Spark. heat= locked= magicite= attack=
     passes= like= force= vs= ap=
 """
-PIECES = [*VERBS, *ODDITIES.split()]
+PIECES = [*vocabulary(), *ODDITIES.split()]
 
 
 def mangled(line, random):

@@ -4,7 +4,7 @@ from importlib import resources
 import pytest
 
 from app.console.keys import KEYS
-from app.language.verb import VERBS
+from app.language.verb import vocabulary
 from app.manual import pages
 from content import loader
 from rules import limits
@@ -48,4 +48,4 @@ def test_every_key_writes_a_command():
         if re.search(r"(^|\})[a-z]", key.command)
     }
     assert len(verbs) > 30
-    assert verbs <= set(VERBS)
+    assert verbs <= set(vocabulary())
