@@ -27,8 +27,8 @@ def settle(scene: Scene) -> None:
 
 def _keep_secret(scene: Scene, who_id: int) -> None:
     who, secrets = scene.state.present[who_id], scene.state.fight.secrets
-    if who.hidden and secrets.get(who.id) != who.name:
-        scene.change_fight(secrets=secrets | {who.id: who.name})
+    if who.hidden and who.id not in secrets:
+        scene.change_fight(secrets=secrets | {who.id})
 
 
 def _follow_leader(scene: Scene) -> None:

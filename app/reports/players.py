@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.campaign.entry import Entry
 from rules.air.ladder import craft_of, position
-from rules.naming import fold, split_copy
+from rules.naming import split_copy
 from rules.sheets.values import Side
 from rules.state.combatant import Combatant
 from rules.state.events import Event, Kind, Role
@@ -70,25 +70,24 @@ class Players:
         return hidden.union(*(fight.secrets for fight in state.fights.values()))
 
     @cached_property
-    def _secret_copies(self) -> dict[tuple[int, str], list[int]]:
-        copies: dict[tuple[int, str], list[int]] = {}
+    def _aliases(self) -> dict[tuple[int, int, str], str]:
+        """Copies are numbered as if the hidden ones had never joined, so that no gap gives one away."""
+        aliases = {}
         for fight in self.state.fights.values():
-            for stem, number in map(split_copy, fight.secrets.values()):
-                copies.setdefault((fight.id, fold(stem)), []).append(number or 1)
-        return copies
+            copies: dict[str, list[int]] = {}
+            for who in sorted(fight.joined) if not self._secret.isdisjoint(fight.joined) else ():
+                copies.setdefault(split_copy(fight.joined[who])[0], []).append(who)
+            for stem, everyone in copies.items():
+                known = [who for who in everyone if who not in self._secret]
+                for number, who in enumerate(known, 1) if known != everyone else ():
+                    aliases[fight.id, who, fight.joined[who]] = f"{stem} {number}" if len(known) > 1 else stem
+        return aliases
 
     def may_see(self, who: Combatant) -> bool:
         return not who.hidden and who.id not in self._secret
 
-    def name(self, name: str, fight: int) -> str:
-        """Copies are numbered as if the hidden ones had never joined, so that no gap gives one away."""
-        stem, number = split_copy(name)
-        hidden = self._secret_copies.get((fight, fold(stem)))
-        if not hidden:
-            return name
-        if self.state.fights[fight].copies.get(fold(stem), 0) - len(hidden) <= 1:
-            return stem
-        return f"{stem} {(number or 1) - sum(each < (number or 1) for each in hidden)}"
+    def name(self, fight: int, who: int, name: str) -> str:
+        return self._aliases.get((fight, who, name), name)
 
     def _acting(self, visible: list[Combatant]) -> Combatant | None:
         """While a hidden one acts, the marker rests where it was, or where it will be next."""
@@ -109,12 +108,18 @@ class Players:
         acting, seen = self._acting(visible), []
         for who in visible:
             craft = craft_of(state, who)
-            aboard = self.name(craft.name, fight) if craft and self.may_see(craft) else None
+            aboard = self.name(fight, craft.id, craft.name) if craft and self.may_see(craft) else None
             own = who if who.side is Side.PARTY else None
             turn = acting is not None and who.id == acting.id
             seen.append(
                 Seen(
-                    self.name(who.name, fight), who.side, health(who), turn, position(state, who), aboard, own
+                    self.name(fight, who.id, who.name),
+                    who.side,
+                    health(who),
+                    turn,
+                    position(state, who),
+                    aboard,
+                    own,
                 )
             )
         return seen
@@ -124,7 +129,7 @@ class Players:
         if entry.has(Kind.RETRACTED, Kind.REWOUND):
             return None
         cast = {
-            who: Role(self.name(role.name, entry.fight), role.side, hidden=False)
+            who: Role(self.name(entry.fight, who, role.name), role.side, hidden=False)
             for who, role in entry.cast.items()
             if not role.hidden and who not in self._secret
         }

@@ -107,7 +107,7 @@ def series(history: History, fight: int, players: Players | None = None) -> list
         for who in state.present.values():
             if players and not players.may_see(who):
                 continue
-            name = players.name(who.name, fight) if players else who.name
+            name = players.name(fight, who.id, who.name) if players else who.name
             line = found.setdefault(who.id, Series(name, who.side))
             if (height := position(state, who)) is not None and who.seat.aboard is None:
                 line.positions[number] = height

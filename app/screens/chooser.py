@@ -1,5 +1,6 @@
 """The base of the screens that are a list beside its details."""
 
+from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
@@ -21,8 +22,8 @@ class Chooser(Page, Generic[Item]):
     def item(self) -> Item | None:
         return self.items[self.place] if self.items else None
 
-    def label(self, item: Item, width: int) -> Sequence[Span]:
-        raise NotImplementedError
+    @abstractmethod
+    def label(self, item: Item, width: int) -> Sequence[Span]: ...
 
     def choose(self, item: Item) -> None:
         """Enter, or a double click."""

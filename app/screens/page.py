@@ -1,5 +1,6 @@
 """The base of every full screen. A page says what its picture is, and takes keys, clicks and the wheel."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
 from app.panes.layout import Picture, Placed
@@ -10,13 +11,13 @@ _FAR = 10**6
 STEPS = {"up": -1, "down": 1, "pageup": -_PAGE, "pagedown": _PAGE, "home": -_FAR, "end": _FAR}
 
 
-class Page:
+class Page(ABC):
     def __init__(self) -> None:
         self.notice: Span | None = None
         self.stack: list[Page] = [self]  # The pages that are open, with the one in sight last.
 
-    def picture(self, width: int, height: int) -> Picture:
-        raise NotImplementedError
+    @abstractmethod
+    def picture(self, width: int, height: int) -> Picture: ...
 
     def press(self, key: str, character: str | None) -> None:
         if key == "escape" or character == "q":

@@ -1,5 +1,7 @@
 """What the fight screen and the history share: the panes, a selection, and moving about in them."""
 
+from abc import abstractmethod
+
 from app.campaign.session import Session
 from app.panes.layout import PaneName, Panes, Placed
 from app.panes.log import Log
@@ -21,8 +23,8 @@ class TablePage(Page):
         self.unfolded: set[int] = set()
         self._digits = ""
 
-    def view(self) -> View:
-        raise NotImplementedError
+    @abstractmethod
+    def view(self) -> View: ...
 
     def with_selection(self, view: View) -> View:
         """With no selection, or a stale one, the actor's row or the first is selected."""

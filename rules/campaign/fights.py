@@ -98,7 +98,7 @@ def end(scene: Scene) -> None:
     party = sorted(scene.state.party, key=lambda who: (who.id not in state.present, who.seat.number))
     for number, who in enumerate(party, 1):
         scene.change(who, seat=Seat(number=number), place=Place.HERE)
-    scene.change_fight(numbered=len(party), copies={})
+    scene.change_fight(numbered=len(party), copies={}, joined={who.id: who.name for who in party})
 
 
 def _end_for_leavers(scene: Scene, state: State) -> None:

@@ -61,8 +61,7 @@ def seat(scene: Scene, who: Combatant, place: Seat | None = None) -> Combatant:
     if place is None:
         flying = fight.air and who.sheet.can_fly and who.is_up
         place = Seat(number=fight.numbered + 1, position=scene.rules.air.latecomer if flying else None)
-    if place.number > fight.numbered:
-        scene.change_fight(numbered=place.number)
+    scene.change_fight(numbered=max(place.number, fight.numbered), joined={who.id: who.name} | fight.joined)
     return scene.put(who.but(seat=place, place=Place.HERE, fight=fight.id))
 
 
@@ -180,5 +179,4 @@ def set_hidden(scene: Scene, who: Combatant, *, hidden: bool) -> None:
     scene.tell(Kind.HIDDEN if hidden else Kind.REVEALED, scene.change(who, hidden=hidden))
     for fight in scene.state.fights.values() if not hidden else ():
         if who.id in fight.secrets:
-            secrets = {each: name for each, name in fight.secrets.items() if each != who.id}
-            scene.change_fight(fight.id, secrets=secrets)
+            scene.change_fight(fight.id, secrets=fight.secrets - {who.id})

@@ -63,7 +63,8 @@ class Fight(Record):
     air: bool = False
     numbered: int = 0
     copies: dict[str, int] = Field(default_factory=dict)
-    secrets: dict[int, str] = Field(default_factory=dict)  # Those hidden now, or when they left.
+    joined: dict[int, str] = Field(default_factory=dict)  # Everyone who has been in it, as first named.
+    secrets: frozenset[int] = frozenset()  # Those hidden now, or when they left.
     parked: Parked | None = None
     ended_at: int | None = None  # Its place in the order in which fights ended.
     rounds: int = 0

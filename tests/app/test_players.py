@@ -9,6 +9,7 @@ from app.panes import audience
 from app.panes.pane import Scroll
 from app.reports import exports, page
 from app.reports.chronicle import Selection, chronicle
+from app.reports.players import Players
 from tests.random_play import LINES, PARTY, play_randomly
 
 
@@ -85,6 +86,23 @@ def test_hiding_reaches_back_and_outlasts_the_fight(table):
     told = logs(table("hide Goblin", "end"))
     assert "Goblin" not in told
     assert "Setzer takes" in told
+
+
+@pytest.mark.parametrize(
+    ("lines", "seen"),
+    [
+        ("add Guard x3 ; set guard2 name=Spy ; hide Spy", ["Guard 1", "Guard 2"]),
+        ("add Guard x3 ; hide guard1 ; remove guard1", ["Guard 1", "Guard 2"]),
+        ("add Guard hidden ; add Guard", ["Guard"]),
+        (
+            "add Guard x5 hidden ; flee guard5 ; fight Gate ; add Guard x2 ; return guard5",
+            ["Guard 1", "Guard 2"],
+        ),
+    ],
+)
+def test_no_gap_in_the_numbering_gives_a_hidden_copy_away(table, lines, seen):
+    assert [each.name for each in Players(table(lines).state).combatants()] == seen
+    assert "Guard 3" not in logs(table)
 
 
 def test_what_was_done_while_hidden_stays_secret_after_the_reveal(table):
