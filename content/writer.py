@@ -11,7 +11,7 @@ import tomli_w
 
 from rules.library import Library, Shelf
 from rules.naming import fold
-from rules.refusal import Refusal
+from rules.refusal import Refusal, Ruling
 from rules.sheets.checking import Table
 from rules.sheets.editing import spelt
 from rules.sheets.items import Armor, Item
@@ -35,10 +35,7 @@ def _written(library: Library, value: Any) -> Any:
         case Armor() if spelt(value) != value.name:
             return spelt(value)
         case Item():
-            try:
-                return value.name if library.get(type(value), value.name) == value else _fields(value)
-            except Refusal:
-                return _fields(value)
+            return value.name if _is_listed_as(library, value) else _fields(value)
     return value
 
 
@@ -62,8 +59,8 @@ def is_ours(file: Path) -> bool:
     return text == _stamped(text.partition("\n")[2])
 
 
-def save(library: Library, item: Item, folder: Path) -> Path:
-    """Write the item to a file of its own in the folder, and return the file."""
+def save(library: Library, item: Item, folder: Path, *, replace: bool = False) -> Path:
+    """Write the item to a file of its own. Another of its name gives way only with `replace`."""
     listing = library.listing(type(item), item.name)
     # Shipped entries have bare file names as their source, and are simply overridden.
     source = Path(listing.source) if listing and Path(listing.source).is_absolute() else None
@@ -73,11 +70,20 @@ def save(library: Library, item: Item, folder: Path) -> Path:
                 f"{item.name} is defined in {source}, which was written by hand; "
                 "edit it there, or save under another name"
             )
+        if listing and not replace and not _is_listed_as(library, item):
+            raise Ruling(f"saving would replace the {listing.name} in {listing.source}, for every campaign")
         file = source or _free_name(folder, item.name)
         write_atomically(file, _stamped(as_toml(library, item)))
     except OSError as fault:
         raise Refusal(f"cannot save {item.name}: {fault.strerror}") from None
     return file
+
+
+def _is_listed_as(library: Library, item: Item) -> bool:
+    try:
+        return library.get(type(item), item.name) == item
+    except Refusal:
+        return False
 
 
 def _free_name(folder: Path, name: str) -> Path:

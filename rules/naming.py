@@ -69,7 +69,7 @@ def unknown(kind: str, typed: str, names: Iterable[str]) -> Refusal:
     """The refusal for a name that is not among `names`, suggesting the nearest."""
     known = {fold(name): name for name in names}
     nearest = get_close_matches(fold(typed), known, n=1, cutoff=0.55)
-    nearest = nearest or [key for key in known if fold(typed) and fold(typed) in key][:1]
+    nearest = nearest or [key for key in known if len(fold(typed)) > 2 and fold(typed) in key][:1]
     if nearest:
         return Refusal(f"unknown {kind} '{typed}'; did you mean {known[nearest[0]]}?")
     if 0 < len(known) <= 10:

@@ -1,5 +1,6 @@
 """The SQLite file. It knows entries and record versions as text, and nothing of the game."""
 
+import os
 import sqlite3
 import struct
 from collections.abc import Iterator
@@ -80,7 +81,7 @@ def _check_header(path: Path) -> None:
 
 class CampaignFile:
     def __init__(self, path: Path, *, viewing: bool = False) -> None:
-        self.path = path
+        self.path, self.viewing = path, viewing
         try:
             if viewing or path.exists():
                 _check_header(path)
@@ -89,18 +90,24 @@ class CampaignFile:
         except OSError as fault:
             raise FileFault(f"cannot open {path}: {fault.strerror}") from None
         with self._faults():
-            self._db = sqlite3.connect(path, isolation_level=None, timeout=3)
+            self._db = sqlite3.connect(path.absolute(), isolation_level=None, timeout=3)
             try:
+                self._status = path.stat()
                 # The rollback journal keeps a copy of the one file whole; WAL does not.
                 self._db.execute("PRAGMA synchronous = FULL")
                 self._db.execute(f"PRAGMA query_only = {viewing}")
-                if path.stat().st_size <= CHECKED_WHOLE_BYTES and self.query("PRAGMA quick_check(1)") != [
+                if self._status.st_size <= CHECKED_WHOLE_BYTES and self.query("PRAGMA quick_check(1)") != [
                     ("ok",)
                 ]:
                     raise self.damaged()
             except BaseException:
                 self._db.close()
                 raise
+
+    @property
+    def is_replaced(self) -> bool:
+        """Whether another file now has this one's name, as after a sync."""
+        return self.path.exists() and not os.path.samestat(self._status, self.path.stat())
 
     def damaged(self) -> FileFault:
         return FileFault(f"{self.path} is damaged, and was left as it is; restore it from a copy")

@@ -69,6 +69,15 @@ class History:
             self.reload()
         return changed
 
+    def follow(self) -> bool:
+        """As `catch_up`, and also take up a file that has been put in this one's place."""
+        if not self.file.is_replaced:
+            return self.catch_up()
+        old, self.file = self.file, CampaignFile(self.file.path, viewing=self.file.viewing)
+        old.close()
+        self.reload()
+        return True
+
     def state_at(self, number: int) -> State:
         since, state = min((self.head, self.state), self._visited, key=lambda known: abs(known[0] - number))
         if since != number:

@@ -71,13 +71,13 @@ class Session:
                 return Done(entry)
             case Step(steps):
                 return Done(self.history.step(steps), "Undid" if steps < 0 else "Redid")
-            case Save(item):
-                return self.save(item)
+            case Save(item, replace):
+                return self.save(item, replace=replace)
         return outcome
 
-    def save(self, item: Item) -> Done:
+    def save(self, item: Item, *, replace: bool) -> Done:
         self.reload_content()
-        file = writer.save(self.library, item, home.content())
+        file = writer.save(self.library, item, home.content(), replace=replace)
         self.reload_content()
         return Done(None, f"Saved {item.name} to {file}")
 

@@ -46,7 +46,7 @@ class Console:
             return
         except FileFault:
             self.asking = None
-            self.session.history.catch_up()
+            self.session.history.follow()
             raise
         editor, self.editor, self.asking = self.editor, None, None
         try:

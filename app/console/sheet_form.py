@@ -60,6 +60,9 @@ class SheetForm:
         craft = self.text("kind").strip().lower() == SheetKind.VEHICLE
         return [*_OPENING, *(_CRAFT if craft else _CHARACTER), *_CLOSING]
 
+    def opened_on(self, name: str) -> bool:
+        return "name" not in self.typed and self.base.name == name
+
     def text(self, field: str) -> str:
         if field in self.typed:
             return self.typed[field]

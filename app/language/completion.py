@@ -57,7 +57,9 @@ def offers(session: Session, line: str) -> Offers:
         # Within an option's value or a list, only the last part is completed.
         kept = re.match(r'(?:"[^"]*"|[^"])*[=,]|', word)
         done = kept[0] if kept else ""
-        return Offers(start + len(done), narrowed(_candidates(context, command, done), word[len(done) :]))
+        forms = filter(None, (parse(line[:start], form) for form in vocabulary()[command.verb.name]))
+        candidates = (each for form in forms for each in _candidates(context, form, done))
+        return Offers(start + len(done), narrowed(candidates, word[len(done) :]))
     except Refusal:
         return Offers(start, [])
 

@@ -16,6 +16,7 @@ class Context:
     past: History | None = None
     base: int = 0  # The entry that the scene builds on.
     named: Combatant | None = None  # Who was named before the colon.
+    narrowed: list[Combatant] | None = None  # With this, names mean only these, as they are named here.
 
     @property
     def history(self) -> History:

@@ -26,6 +26,7 @@ class Step(NamedTuple):
 
 class Save(NamedTuple):
     item: Item
+    replace: bool
 
 
 class Wish(Choice):

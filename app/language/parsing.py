@@ -41,14 +41,15 @@ def find_verb(name: str, rest: str = "") -> Verb:
     return next(form for form in forms if form.fits(rest))
 
 
-def parse(text: str) -> Command | None:
+def parse(text: str, form: Verb | None = None) -> Command | None:
+    """`form` picks one of a verb's forms, which the line's shape does otherwise."""
     line = tokens.split_line(text)
     if line is None:
         return None
     if not line.verb:
         raise Incomplete("a command is missing")
     rest, overruled = tokens.without_overrule(line.rest)
-    verb = find_verb(line.verb, rest)
+    verb = form or find_verb(line.verb, rest)
     if verb.is_literal:
         return Command(verb, line.actors, arguments=[line.rest] if line.rest else [])
     command = Command(verb, line.actors, overruled)
@@ -72,7 +73,10 @@ def _values_rejoined(verb: Verb, words: list[str]) -> list[str]:
         stray = not (
             tokens.option(word) or key in flags or roll_options.is_flag(key) or _COUNT.fullmatch(word)
         )
-        if (
+        spaced = verb.options.get(as_key(joined[-1])) if joined else None
+        if spaced and spaced.word.form is Form.SPACED and bare >= len(verb.arguments):
+            joined[-1] += f"={word}"
+        elif (
             stray
             and bare >= len(verb.arguments)
             and joined
@@ -143,10 +147,10 @@ def _stray(command: Command, word: str) -> Refusal:
 def read(context: Context, command: Command) -> tuple[list[Any], dict[str, Any]]:
     """Look the words up, as the arguments and options of the verb's function."""
     verb, words = command.verb, command.arguments
-    spare = len(words) > len(verb.arguments)
-    whole = verb.arguments[:-1] if spare else verb.arguments
-    arguments = [each.word.read(context, word) for each, word in zip(whole, words, strict=False)]
-    arguments += [_read_as_one(context, command)] if spare else []
+    if len(words) > len(verb.arguments):
+        arguments = _read_with_spare(context, command)
+    else:
+        arguments = [each.word.read(context, word) for each, word in zip(verb.arguments, words, strict=False)]
     missing = command.open_option or next(
         (each for each in verb.arguments[len(words) :] if each.required), None
     )
@@ -160,16 +164,14 @@ def read(context: Context, command: Command) -> tuple[list[Any], dict[str, Any]]
     return [*arguments, *command.assignments], options
 
 
-def _read_as_one(context: Context, command: Command) -> Any:
+def _read_with_spare(context: Context, command: Command) -> list[Any]:
     """The last argument may be several words, as in `add Sky Armor`. Numbers never run together."""
-    verb = command.verb
-    stray, words = (
-        _stray(command, command.arguments[len(verb.arguments)]),
-        command.arguments[len(verb.arguments) - 1 :],
-    )
-    if not verb.arguments or verb.assignments or any(word[-1].isdigit() for word in words[:-1]):
+    verb, count = command.verb, len(command.verb.arguments)
+    stray, last = _stray(command, command.arguments[count]), " ".join(command.arguments[count - 1 :])
+    if not count or verb.assignments or re.search(r"[0-9] [0-9]", last):
         raise stray
     try:
-        return verb.arguments[-1].word.read(context, " ".join(words))
+        words = [*command.arguments[: count - 1], last]
+        return [each.word.read(context, word) for each, word in zip(verb.arguments, words, strict=True)]
     except Refusal as refusal:
-        raise stray if "did you mean" in str(stray) or len(verb.arguments) > 1 else refusal from None
+        raise stray if "did you mean" in str(stray) or count > 1 else refusal from None

@@ -1,11 +1,13 @@
 """Splitting a line into its actor, its verb and its words."""
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules import limits
 from rules.naming import plain_text
 from rules.refusal import Refusal
+from rules.sheets.editing import Assignment
 
 _QUOTED = r'["“][^"“”]*["”]'
 _BARE = r'[^\s"“”,=]'
@@ -64,6 +66,10 @@ def unquote(word: str) -> str:
 
 def quote(name: str) -> str:
     return name if _PLAIN.fullmatch(name) else f'"{name}"'
+
+
+def assignments(changes: Iterable[Assignment]) -> str:
+    return "".join(f" {each.field}{each.operator}{quote(each.text)}" for each in changes)
 
 
 def typed(name: str) -> str:

@@ -67,7 +67,8 @@ def from_library(label: str, model: type[Item], known: Offer) -> Word:
 
 def _here(context: Context, word: str) -> list[Combatant]:
     try:
-        return names.many(context.state.present.values(), word)
+        among = context.state.present.values() if context.narrowed is None else context.narrowed
+        return [context.scene.now(who) for who in names.many(among, word)]
     except Refusal as refusal:
         away = [
             who for who in context.state.absent.values() if who.name.lower() == tokens.unquote(word).lower()

@@ -36,6 +36,16 @@ _OF_THE_PARTY: dict[Kind, tuple[str, ...]] = _OF_ANYONE | dict.fromkeys(
     ),
     _OWN_NUMBERS,
 )
+# Told of a blow at someone unseen, these would give them away.
+_OF_A_BLOW = (
+    Kind.MISSED,
+    Kind.UNHARMED,
+    Kind.HEALED,
+    Kind.GLITCH,
+    Kind.CRITICAL_GLITCH,
+    Kind.BOTCH,
+    Kind.EDGE,
+)
 _HEALTH = ((0.75, "near collapse"), (0.5, "badly hurt"), (0.25, "hurt"), (0.0, "scratched"))
 
 
@@ -80,8 +90,20 @@ class Players:
             for stem, everyone in copies.items():
                 known = [who for who in everyone if who not in self._secret]
                 for number, who in enumerate(known, 1) if known != everyone else ():
-                    aliases[fight.id, who, fight.joined[who]] = f"{stem} {number}" if len(known) > 1 else stem
+                    name = fight.joined[who]
+                    # Those who came before any hidden one keep their names, unless a lone "1" hints at more.
+                    if everyone[number - 1] != who or (len(known) == 1 and name == f"{stem} 1"):
+                        aliases[fight.id, who, name] = f"{stem} {number}" if len(known) > 1 else stem
         return aliases
+
+    @cached_property
+    def _prepared(self) -> set[int]:
+        """Fights set out for later, which the party has not walked into."""
+        party = {who.id for who in self.state.party}
+        waiting = (
+            fight for fight in self.state.fights.values() if fight.parked and not fight.parked.turn.round
+        )
+        return {fight.id for fight in waiting if party.isdisjoint(fight.joined)}
 
     def may_see(self, who: Combatant) -> bool:
         return not who.hidden and who.id not in self._secret
@@ -126,7 +148,9 @@ class Players:
 
     def entry(self, entry: Entry) -> Entry | None:
         """A new entry that holds only what they may know, or None if that is nothing."""
-        if entry.has(Kind.RETRACTED, Kind.REWOUND):
+        if entry.has(Kind.RETRACTED, Kind.REWOUND) or (
+            entry.fight in self._prepared and not entry.has(Kind.SAID)
+        ):
             return None
         cast = {
             who: Role(self.name(entry.fight, who, role.name), role.side, hidden=False)
@@ -141,16 +165,7 @@ class Players:
             if fields is not None and "other" in fields:
                 known = known and event.other in cast
                 unseen_blow = not known
-            # A roll against an unseen foe would tell of the foe.
-            about_the_blow = event.kind in (
-                Kind.MISSED,
-                Kind.UNHARMED,
-                Kind.GLITCH,
-                Kind.CRITICAL_GLITCH,
-                Kind.BOTCH,
-                Kind.EDGE,
-            )
-            if known and fields is not None and not (unseen_blow and about_the_blow):
+            if known and fields is not None and not (unseen_blow and event.kind in _OF_A_BLOW):
                 events.append(
                     Event(kind=event.kind, who=event.who, **{each: getattr(event, each) for each in fields})
                 )

@@ -7,6 +7,7 @@ from string import Formatter
 
 from app.campaign.entry import Entry
 from rules.campaign.calendar import duration
+from rules.dice.pool import Die
 from rules.naming import split_copy
 from rules.sheets.values import Damage, Side
 from rules.state.events import Event, Kind
@@ -163,6 +164,8 @@ def _phrase(entry: Entry, events: list[Event]) -> str:
     if (amount := event.amount) is not None:
         known |= {noun + "s": counted(amount, noun) for noun in ("hit", "round", "service")}
         known["successes"] = counted(amount, "success", "successes") if amount else "a miss"
+        if event.kind is Kind.ROLLED and any(roll.die is Die.D10 for roll in entry.rolls):
+            known["hits"] = counted(amount, "success", "successes")
         known["time"] = duration(amount)
         known["verdict"] = "success" if amount >= (event.against or 0) else "failure"
     known = {field: value for field, value in known.items() if value is not None and value != ""}

@@ -44,10 +44,15 @@ def summary(entry: Entry) -> str:
         if each.who in targets and each.kind in (*_STEPS, Kind.HURT, Kind.UNHARMED)
     ]
     told = {id(event) for event in (*actions, *blows)}
-    rest = [event for event in entry.events if id(event) not in told and event.kind is not Kind.GLITCH]
+    rest = [
+        event
+        for event in entry.events
+        if id(event) not in told and event.kind not in (Kind.GLITCH, Kind.AMENDED)
+    ]
     # The caster's own drain leads, and like things stand together so that they are told as one.
     rest.sort(key=lambda event: (event.kind is not Kind.DRAINED, event.kind is not Kind.STATUS, event.kind))
-    return f"{_volley(entry, actions, blows)} {sentence(entry.but(events=rest, line=''))}".strip()
+    amends = sentence(entry.but(events=entry.events[:1], rolls=())) if entry.has(Kind.AMENDED) else ""
+    return f"{amends} {_volley(entry, actions, blows)} {sentence(entry.but(events=rest, line=''))}".strip()
 
 
 def told(entry: Entry | None, remark: str) -> str:

@@ -3,43 +3,44 @@
 from collections.abc import Iterator
 from functools import partial
 
-from app.campaign.session import Session
 from app.console.line_editor import LineEditor
 from app.console.sheet_form import HELP, SheetForm
 from app.language import names
-from app.language.tokens import quote
+from app.language.tokens import assignments, quote
 from app.panes.layout import Picture, Placed, between
 from app.panes.pane import Scroll
 from app.panes.text import Ink, Line, line, wrap
 from app.screens.fight import FightPage
 from app.screens.page import Page
 from rules.naming import combatant_name, fold
-from rules.refusal import Refusal
-from rules.sheets.editing import LISTS
+from rules.refusal import Refusal, Ruling
+from rules.sheets.editing import LISTS, Assignment, Operator, differences
 from rules.sheets.sheet import Sheet
+from rules.state.combatant import Combatant
 
 _LABEL = 16
 _MOVES = {"up": -1, "down": 1, "enter": 1, "pageup": -8, "pagedown": 8}
-_HINTS = {"↑↓": "field", "ctrl+s": "save", "ctrl+n": "save and add to the fight", "Esc": "leave"}
 
 
-def sheet_named(session: Session, name: str) -> Sheet | None:
-    """A combatant's own sheet, the library's, or a new one by that name."""
-    if not name:
-        return None
-    present = session.state.present.values()
+def editor_for(fight: FightPage, name: str) -> "EditorPage":
+    """The editor on a combatant, on the library's sheet, or on a new one by that name."""
+    present, library = fight.session.state.present.values(), fight.session.library
     if name.isdecimal() or any(fold(who.name) == fold(name) for who in present):
-        return names.one(present, quote(name)).own_sheet()
-    if session.library.listing(Sheet, name):
-        return session.library.get(Sheet, name)
-    return Sheet(name=combatant_name(name))
+        who = names.one(present, quote(name))
+        return EditorPage(fight, who.own_sheet(), who)
+    if library.listing(Sheet, name):
+        return EditorPage(fight, library.get(Sheet, name))
+    return EditorPage(fight, Sheet(name=combatant_name(name)) if name else None)
 
 
 class EditorPage(Page):
-    def __init__(self, fight: FightPage, sheet: Sheet | None) -> None:
+    def __init__(self, fight: FightPage, sheet: Sheet | None, who: Combatant | None = None) -> None:
+        """With `who`, the changes also go to that combatant, and to no other."""
         super().__init__()
+        self._who = who
         self._fight, self.form = fight, SheetForm(fight.session.library, sheet)
-        self._scroll, self._warned, self._changed = Scroll(), False, False
+        self._scroll, self._changed = Scroll(), False
+        self._warned: str | None = None  # A key that takes effect if it is pressed again.
         self._go_to(0)
 
     def _go_to(self, place: int) -> None:
@@ -67,7 +68,9 @@ class EditorPage(Page):
 
     def picture(self, width: int, height: int) -> Picture:
         guide = line(f" {HELP.get(self.field, '')}", Ink.FAINT)
-        foot = self.foot(width, _HINTS, guide, self._editor.offers_line(width) or Line())
+        other = f"change {self._who.name} without saving" if self._who else "save and add to the fight"
+        keys = {"↑↓": "field", "ctrl+s": "save", "ctrl+n": other, "Esc": "leave"}
+        foot = self.foot(width, keys, guide, self._editor.offers_line(width) or Line())
         box = between(width, height, foot)
         lines = list(self._lines(box.inner[0]))
         cursor = max(place for place, each in enumerate(lines) if each.subject == self.place)
@@ -75,13 +78,13 @@ class EditorPage(Page):
         return Picture(line(" Sheet editor", Ink.ACCENT), [Placed("form", box, drawing, True)], foot)
 
     def press(self, key: str, character: str | None) -> None:
-        warned, self._warned = self._warned, False
+        warned, self._warned = self._warned == key, None
         if key in _MOVES:
             self._go_to(self.place + _MOVES[key])
         elif key in ("ctrl+s", "ctrl+n"):
-            self._save(add=key == "ctrl+n")
+            self._finish(key, confirmed=warned)
         elif key == "escape" and self._changed and not warned:
-            self._warned, self.notice = True, ("Not saved. ctrl+s saves, and Esc again discards.", Ink.WARM)
+            self._warned, self.notice = key, ("Not saved. ctrl+s saves, and Esc again discards.", Ink.WARM)
         elif key == "escape":
             self.leave()
         elif key in ("tab", "shift+tab") and not self._editor.offers.words:
@@ -105,21 +108,40 @@ class EditorPage(Page):
         if picked.subject is not None:
             self._go_to(picked.subject)
 
-    def _save(self, *, add: bool) -> None:
-        """Those in the fight who use this sheet take it up, in one undoable command."""
+    def _checked_sheet(self) -> Sheet:
         for place, field in enumerate(self.form.fields):
             if self.form.fault(field):
                 self._go_to(place)
                 raise Refusal(f"{field.replace('_', ' ')} needs putting right before the sheet is saved")
-        sheet, session = self.form.sheet(), self._fight.session
-        saved = session.save(sheet)
-        users = [who for who in session.state.present.values() if who.own_sheet().name == sheet.name]
-        self._changed = False
-        if users:
-            self._fight.write(f"refresh {names.spell(users)}")
-            if sheet.side is not self.form.base.side:
-                self._fight.write(f"set {names.spell(users)} side={sheet.side}")
-        self.leave()
-        if add and not users:
+        return self.form.sheet()
+
+    def _finish(self, key: str, *, confirmed: bool) -> None:
+        sheet, session, said = self._checked_sheet(), self._fight.session, ""
+        if key == "ctrl+s" or not self._who:
+            # Editing the library's own sheet is meant to replace it. Anything else asks first.
+            own = (
+                not self._who
+                and session.library.listing(Sheet, sheet.name)
+                and self.form.opened_on(sheet.name)
+            )
+            try:
+                said = session.save(sheet, replace=confirmed or bool(own)).remark
+            except Ruling as ruling:
+                self._warned, self.notice = (
+                    key,
+                    (f"Not saved: {ruling.reason}. {key} again does so.", Ink.WARM),
+                )
+                return
+        if self._who:
+            self._change(self._who, sheet)
+        elif key == "ctrl+n":
             self._fight.write(f"add {quote(sheet.name)}")
-        self.stack[-1].notice = (saved.remark, Ink.GOOD)
+        self.leave()
+        if said:
+            self.stack[-1].notice = (said, Ink.GOOD)
+
+    def _change(self, who: Combatant, sheet: Sheet) -> None:
+        changes = list(differences(sheet, self.form.base))
+        changes += [Assignment("name", Operator.SET, sheet.name)] * (sheet.name != self.form.base.name)
+        if changes:
+            self._fight.write(f"set {quote(who.name)}{assignments(changes)}")

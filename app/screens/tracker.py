@@ -1,6 +1,5 @@
 """The game master's app. Screens other than the fight are imported when first shown."""
 
-import gc
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -55,9 +54,6 @@ class Tracker(PageApp[None]):
             more = f" ({len(problems) - 1} more; skyrune check lists them)" * (len(problems) > 1)
             self.fight.notice = (problems[0] + more, Ink.HOT)
             self.redraw()
-        if not gc.isenabled():
-            gc.freeze()
-            gc.enable()
 
     def _keep(self, **changes: object) -> None:
         with suppress(Refusal):
@@ -114,4 +110,4 @@ class Tracker(PageApp[None]):
                 return library.LibraryPage(self.fight, word)
             case Wish.FIGHTS:
                 return fights.FightsPage(self.fight)
-        return editor.EditorPage(self.fight, editor.sheet_named(self.session, word))
+        return editor.editor_for(self.fight, word)

@@ -43,6 +43,6 @@ class WatchApp(PageApp[None]):
     def _follow(self) -> None:
         # The game master's app may hold the file for a moment; the next look finds it free.
         with suppress(FileFault):
-            if self._history.catch_up() or self.page.notice:
+            if self._history.follow() or self.page.notice:
                 self.page.notice = None
                 self.redraw()

@@ -6,6 +6,7 @@ import io
 import os
 import sys
 from collections.abc import Sequence
+from difflib import get_close_matches
 from importlib import import_module
 from pathlib import Path
 
@@ -50,18 +51,29 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     log.add_argument("--fight", metavar="NAME", help="only this fight")
     log.add_argument("--since", metavar="DATE", help="only from this date or time on, as 2027-01-31T19:00")
     log.add_argument("--brief", action="store_true", help="only the highlights")
-    command("watch", "opening", "show the players' live, read-only view")
+    command("watch", "watching", "show the players' live, read-only view")
     command("check", "checking", "validate content files", file="PATH")
     command("import", "importing", "print a Chummer save as a sheet", file="FILE.chum")
     return parser, list(commands.choices)
 
 
+def _refuse_misspelt(parser: argparse.ArgumentParser, words: list[str], commands: list[str]) -> None:
+    """A slip in a subcommand must not create a campaign of that name."""
+    if not words or words[0].startswith("-") or os.path.lexists(words[0]):
+        return
+    if near := get_close_matches(words[0], commands, n=1, cutoff=0.74) if words[0].isalpha() else None:
+        parser.error(f"did you mean {near[0]}? For a campaign of that name, write ./{words[0]}")
+    if words[1:] and not words[1].startswith("-"):
+        parser.error(f"unknown command '{words[0]}'; choose from {', '.join(commands)}")
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if arguments is None else arguments)
     parser, commands = _parser()
+    if words[:1] == ["help"]:
+        words = [*words[1:2], "--help"]
     if not words or words[0] not in (*commands, "-h", "--help", "--version"):
-        if len(words) > 1 and not any(word.startswith("-") for word in words[:2]):
-            parser.error(f"unknown command '{words[0]}'; choose from {', '.join(commands)}")
+        _refuse_misspelt(parser, words, commands)
         words.insert(0, "open")
     options = parser.parse_args(words)
     for stream in (sys.stdout, sys.stderr):
@@ -74,18 +86,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
         # Imports make many objects and no garbage.
         gc.disable()
         subcommand = import_module(f"app.shell.{options.module}")
-        if options.module != "opening":
-            gc.enable()
+        gc.freeze()
+        gc.enable()
         status: int = subcommand.main(options)
         sys.stdout.flush()
     except Refusal as refusal:
         print(f"skyrune: {refusal}", file=sys.stderr)
         return 1
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as fault:
+        if not isinstance(fault, BrokenPipeError):
+            print(
+                f"skyrune: {fault.filename or 'cannot write the output'}: {fault.strerror}", file=sys.stderr
+            )
+        if fault.filename is None:
+            # What is left unwritten would fail again as Python exits.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 1
     except KeyboardInterrupt:
         return 130
-    finally:
-        gc.enable()
     return status

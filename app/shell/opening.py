@@ -1,13 +1,13 @@
-"""The subcommands that open a full screen: a campaign, the demo and the players' view."""
+"""The subcommands that open the app: on a campaign, or on the demo."""
 
-import sys
 from argparse import Namespace
 from contextlib import closing, suppress
 from pathlib import Path
 
 from app import home, settings
-from app.campaign.history import History
 from app.campaign.session import Session
+from app.screens.tracker import Tracker
+from app.shell.terminal import need_terminal
 from rules.refusal import Refusal
 
 
@@ -17,13 +17,6 @@ def _last_campaign() -> Path | None:
 
 
 def main(options: Namespace) -> int:
-    if options.command == "watch":
-        from app.screens.watch import WatchApp
-
-        with closing(History(options.file)) as history:
-            _need_terminal()
-            WatchApp(history).run()
-        return 0
     file: Path | None = None
     if options.command == "open":
         with suppress(Refusal):
@@ -31,25 +24,18 @@ def main(options: Namespace) -> int:
         if file is None:
             from app.screens.welcome import WelcomeApp
 
-            _need_terminal()
+            need_terminal()
             choice = WelcomeApp().run()
             if choice is None:
                 return 0
             file = choice.file
     if file is None or not file.exists():
-        _need_terminal()
+        need_terminal()
     return _open(file, options.content)
-
-
-def _need_terminal() -> None:
-    if not sys.stdin.isatty():
-        raise Refusal("the app needs a terminal; run and show work without one")
 
 
 def _open(file: Path | None, content: list[Path]) -> int:
     """With no file, a fresh demo opens. It is never remembered as the last campaign."""
-    from app.screens.tracker import Tracker
-
     if file is None:
         from app.campaign.demo import new_demo
 
@@ -57,7 +43,7 @@ def _open(file: Path | None, content: list[Path]) -> int:
     else:
         session = Session(file, content)
     with closing(session.history):
-        _need_terminal()
+        need_terminal()
         tracker = Tracker(session, remember=file is not None)
         tracker.run()
     return tracker.return_code or 0

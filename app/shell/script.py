@@ -1,7 +1,6 @@
 """Reading a script's lines as they arrive."""
 
 import io
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from queue import Empty, Queue
@@ -17,9 +16,7 @@ def opened(name: str) -> Iterator[TextIO]:
     with ExitStack() as stack:
         try:
             # Unbuffered, so that closing it never waits on a thread that is reading.
-            source = stack.enter_context(
-                io.FileIO(sys.stdin.fileno() if name == "-" else name, closefd=name != "-")
-            )
+            source = stack.enter_context(io.FileIO(0 if name == "-" else name, closefd=name != "-"))
         except OSError as fault:
             raise Refusal(f"cannot read {name}: {fault.strerror}") from None
         # A byte that is not UTF-8 is kept, so that its own line is refused and earlier ones stand.

@@ -31,7 +31,7 @@ def copy_names(scene: Scene, name: str, copies: int) -> list[str]:
     if copies == 1 and fold(name) not in taken and (number or not highest):
         names, highest = [name], max(highest, number or 1)
     else:
-        names, highest = [], max(highest, int(fold(stem) in taken))
+        names, highest = [], max(highest, number or int(fold(stem) in taken))
         while len(names) < copies:
             highest += 1
             if fold(f"{stem} {highest}") not in taken:
@@ -78,6 +78,19 @@ def join(scene: Scene, sheet: Sheet, name: str, copies: int, *, group: bool, hid
     if sheet.side is Side.PARTY and (note := spell_note(sheet)):
         scene.tell(Kind.REMARK, joined[0], what=note)
     return joined
+
+
+def form_group(scene: Scene, members: list[Combatant]) -> None:
+    if scene.state.turn.round:
+        raise Refusal("a group forms before the fight starts; add SHEET xN group brings one in later")
+    group, initiative = scene.new_id() if len(members) > 1 else None, scene.state.initiative
+    for who in members:
+        scene.tell(Kind.SET, who, what="one group" if group else "no group")
+        scene.change_seat(who, group=group)
+    # A group shares one score, so those set apart no longer hold.
+    ids = {who.id for who in members}
+    scores = {who: score for who, score in initiative.scores.items() if who not in ids}
+    scene.change_initiative(scores=scores, pinned=initiative.pinned - ids)
 
 
 def rejoin(scene: Scene, who: Combatant) -> None:
@@ -174,9 +187,14 @@ def _share_groups_score(scene: Scene, who: Combatant) -> None:
 
 
 def set_hidden(scene: Scene, who: Combatant, *, hidden: bool) -> None:
+    """Espers hide with their summoner, and a foe's crew with its craft. Nobody is revealed unnamed."""
+    who = scene.now(who)
     if who.hidden == hidden:
         return
     scene.tell(Kind.HIDDEN if hidden else Kind.REVEALED, scene.change(who, hidden=hidden))
     for fight in scene.state.fights.values() if not hidden else ():
         if who.id in fight.secrets:
             scene.change_fight(fight.id, secrets=fight.secrets - {who.id})
+    for other in scene.state.present.values() if hidden else ():
+        if other.summoner == who.id or (other.seat.aboard == who.id and other.side is not Side.PARTY):
+            set_hidden(scene, other, hidden=hidden)

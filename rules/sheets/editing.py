@@ -1,6 +1,6 @@
 """Changing a sheet by `FIELD=VALUE`, and reading its fields back in the same spelling."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
 from rules.library import Library, Shelf
@@ -14,6 +14,7 @@ from rules.sheets.sheet import KnownRune, Magicite, Sheet
 from rules.sheets.values import ATTRIBUTE_NAMES
 
 LISTS = ("weapons", "armor", "spells", "magicite", "runes", "traits", "vulnerable", "immune", "themes")
+_SPENDABLE = ("edge", "energy", "willpower")
 _SYNONYMS = {"weapon": "weapons", "spell": "spells", "rune": "runes", "defend": "defence"}
 
 
@@ -175,3 +176,23 @@ def choices(library: Library) -> dict[str, list[str]]:
         "crew": ["yes", "no"],
         "real_dice": ["yes", "no"],
     }
+
+
+def differences(sheet: Sheet, base: Sheet) -> Iterator[Assignment]:
+    """What would turn `base` into `sheet`, but for its name."""
+    values = {
+        field: spelt(getattr(sheet, field))
+        for field in Sheet.model_fields
+        if getattr(sheet, field) != getattr(base, field)
+    }
+    ratings = {
+        str(each): rating for each, rating in sheet.attributes.items() if base.attributes.get(each) != rating
+    }
+    skills = {
+        name: sheet.skills.get(name, 0)
+        for name in base.skills | sheet.skills
+        if sheet.skills.get(name) != base.skills.get(name)
+    }
+    for field, value in (values | ratings | skills).items():
+        if field not in ("name", "attributes", "skills"):
+            yield Assignment(f"{field}_max" if field in _SPENDABLE else field, Operator.SET, str(value))

@@ -103,7 +103,11 @@ def attack(scene: Scene, attacker: Combatant, target: Combatant, aim: Aim) -> No
     scene.tell(Kind.ATTACKED, attacker, target, what=weapon.name)
     if net := net_hits(scene, roll(scene, planned.hits).result, target, planned.defend):
         dealt = land(scene, planned.blow, net, attacker)
-        if weapon.heals and (stolen := int(physical_boxes_marked(target, dealt) * weapon.heals)):
+        if (
+            weapon.heals
+            and attacker.physical
+            and (stolen := int(physical_boxes_marked(target, dealt) * weapon.heals))
+        ):
             mend(scene, attacker, Damage(stolen), cause=weapon.name)
     count_defence(scene, planned.defend)
     if planned.thrown and not weapon.returning and weapon.use is not Use.VOLLEY:

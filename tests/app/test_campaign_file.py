@@ -67,6 +67,14 @@ def test_what_cannot_be_saved_is_not_kept(table, open_table, pragma, cause):
     assert open_table().state == table.state
 
 
+def test_a_viewer_follows_a_file_that_a_sync_replaces(table, tmp_path):
+    path = table("add Guard").history.file.path
+    with closing(History(path)) as viewer:
+        shutil.copy(FIXTURES / "format-1.skyrune", tmp_path / "synced")
+        (tmp_path / "synced").replace(path)
+        assert (viewer.follow(), viewer.state.between_fights, viewer.follow()) == (True, True, False)
+
+
 def foreign(path):
     with closing(sqlite3.connect(path)) as database:
         database.execute("PRAGMA journal_mode = WAL")

@@ -190,3 +190,34 @@ def test_an_encounter_sets_out_the_saved_line_up(table, open_table):
     assert line_up(other) == line_up(table)
     assert other.json["combatants"]["Ogre 2"]["initiative"] == 7
     assert not other("undo").state.made
+
+
+def test_an_encounter_keeps_a_mixed_group_and_binds_its_names_to_its_own_members(table):
+    table(
+        "add Guard x3 group",
+        "set guard2 body=9",
+        "add Skiff",
+        "set Skiff side=foes",
+        "board guard1 Skiff pilot",
+    )
+    table("position Skiff 3", "save encounter Mob", "fight Gate", "add Guard x2", "load Mob")
+    guards = [table[f"Guard {number}"] for number in range(1, 6)]
+    assert [who.seat.group is not None for who in guards] == [False, False, True, True, True]
+    assert len({who.seat.group for who in guards[2:]}) == 1
+    assert (guards[3].physical_max, table["Skiff"].seat.pilot, table["Skiff"].seat.position) == (
+        25,
+        guards[2].id,
+        3,
+    )
+
+
+def test_rolls_from_the_actors_sheet_and_lone_dice(crowd):
+    assert crowd("Setzer: roll body").pool("hits") == 3
+    assert crowd("roll Setzer willpower").pool("hits") == 3
+    assert "success" in crowd("roll d10 hits=1").said
+    crowd.refuses("roll party", "POOL is missing")
+    assert offers(crowd.session, "roll party intu").words == ["intuition"]
+
+
+def test_spaces_inside_an_alias_or_a_damage(table):
+    assert table("add Black Mage as Bad Guy hidden", "hurt bad 3 s")["Bad Guy"].stun == 3

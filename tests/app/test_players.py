@@ -117,3 +117,16 @@ def test_foes_health_is_in_words_and_the_partys_in_boxes(table):
     assert "12/19" in shown
     assert "badly hurt" in shown
     assert "12/20" not in shown
+
+
+def test_espers_and_crews_hide_with_their_master(table):
+    table("add Oriel", "set Oriel side=foes", "Oriel: summon Mogri hits=3 defend=0", "add Skiff", "add Guard")
+    table("board Guard Skiff", "hide Oriel,Skiff")
+    assert Players(table.state).combatants() == []
+    assert len(Players(table("reveal Oriel,Skiff").state).combatants()) == 2
+
+
+def test_a_fight_prepared_for_later_is_no_spoiler(table):
+    table("add Wren", "fight Betrayal", "add Dragon", 'fight "Fight 1"')
+    assert not re.search("Betrayal|Dragon", logs(table))
+    assert "Dragon" in logs(table("fight Betrayal", "add party"))

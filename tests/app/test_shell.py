@@ -64,6 +64,18 @@ def test_a_missing_file_is_named_and_nothing_is_created(shell, tmp_path, line):
     assert (status, "such file" in err, list(tmp_path.iterdir())) == (1, True, [])
 
 
+@pytest.mark.parametrize("line", ["help", "shwo", "dem", "frobnicate c"])
+def test_a_slip_in_a_subcommand_creates_no_campaign(shell, tmp_path, line):
+    with pytest.raises(SystemExit):
+        shell(line)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_fault_of_the_system_is_a_message(shell):
+    status, _, err = shell(f"check {'x' * 300}")
+    assert (status, "too long" in err) == (1, True)
+
+
 def test_check_names_file_entry_field_and_cause(shell, tmp_path):
     (tmp_path / "mine.toml").write_text(
         '[[character]]\nname = "Ysolde"\nweapons = ["Rapeir"]\n'

@@ -1,11 +1,13 @@
 import re
 from collections import Counter
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
 
-from app.language import tokens, words
+from app.language import names, tokens, words
 from app.language.context import Context
+from app.language.parsing import Incomplete
 from app.language.verb import Topic, Word, verb
 from app.language.words import Flag, Many, MaybePositive, MaybeWeapon, Target, WeaponName
 from rules import limits
@@ -35,6 +37,10 @@ def _terms(context: Context, word: str) -> list[Attribute | str | int]:
         elif reading.is_skill(context.state.rules, as_key(term)):
             terms.append(reading.skill(context.state.rules, term))
         else:
+            with suppress(Refusal):
+                term = "" if names.many(context.state.present.values(), word) else term
+            if not term:
+                raise Incomplete("POOL is missing: roll NAMES POOL, as in roll party intuition+perception")
             raise unknown("attribute or skill", term, _pool_names(context))
     return terms
 
@@ -43,7 +49,7 @@ def _dice(_: Context, word: str) -> tuple[int, int]:
     count, _d, sides = word.lower().partition("d")
     if sides not in ("", "6", "10"):
         raise Refusal("the dice are d6 or d10")
-    return words.whole_number(count, 0, limits.DICE), int(sides or 6)
+    return words.whole_number(count or "1", 0, limits.DICE), int(sides or 6)
 
 
 def _at_hand(context: Context) -> list[Weapon]:
@@ -118,7 +124,7 @@ def recover(
     arms.recover(context.scene, context.actor, weapon)
 
 
-@verb("roll", Topic.ATTACKS, rolls=(RollName.HITS,), when=rf"[0-9]+(d[0-9]*)?{_OPTIONS}")
+@verb("roll", Topic.ATTACKS, rolls=(RollName.HITS,), when=rf"([0-9]+(d[0-9]*)?|d[0-9]+){_OPTIONS}")
 def roll_dice(
     context: Context,
     dice: Annotated[tuple[int, int], Word("DICE", _dice)],
@@ -139,7 +145,11 @@ def roll_dice(
 
 
 @verb(
-    "roll", Topic.ATTACKS, rolls=(RollName.HITS,), each=True, when=r"[^\s=]*\+\S*(\s+(\S+\s*=\s*\S*|edge))*"
+    "roll",
+    Topic.ATTACKS,
+    rolls=(RollName.HITS,),
+    each=True,
+    when=r"[^\s=]*\+\S*(\s+(\S+\s*=\s*\S*|edge))*|[^\s=,]+(\s+\S+=\S*)*",
 )
 def roll_own(
     context: Context, pool: Terms, *, vs: MaybePositive = None, difficulty: MaybePositive = None

@@ -70,10 +70,11 @@ def save_encounter(
     """Save the present line-up, for `load`. It keeps who is here, but not their wounds."""
     if not context.state.present:
         raise Refusal("nobody is in the fight")
-    return Save(Encounter(name=proper_name(name), commands=tuple(line_up(context.state, context.library))))
+    commands = tuple(line_up(context.state, context.library))
+    return Save(Encounter(name=proper_name(name), commands=commands), context.scene.overruled)
 
 
 @verb("save", Topic.CAMPAIGN)
 def save_sheet(context: Context, who: One) -> Save:
-    """Save someone's sheet to your folder, for use in any campaign."""
-    return Save(who.own_sheet())
+    """Save someone's sheet to your folder, for use in any campaign. End with `!` to replace one."""
+    return Save(who.own_sheet(), context.scene.overruled)

@@ -139,6 +139,12 @@ def set_(context: Context, who: Many, *changes: Change) -> None:
         by_hand.set_values(context.scene, each, changes)
 
 
+@verb("group", Topic.ROSTER)
+def group_(context: Context, who: Many) -> None:
+    """Before the fight, make these one group, with one row and one turn. One name alone leaves its group."""
+    roster.form_group(context.scene, who)
+
+
 @verb("remove", Topic.ROSTER, aliases=("dismiss",))
 def remove(context: Context, who: Many) -> None:
     """Leave the fight. Between fights, leave the party."""

@@ -72,17 +72,24 @@ async def test_the_editor_shows_faults_at_the_field_and_saves_a_new_hero(table, 
         assert "Rapier" in (home / "content" / "ysolde.toml").read_text()
 
 
-async def test_the_editor_makes_craft_and_updates_those_in_the_fight(table, sit):
-    async with sit(table("add Skiff", "hurt Skiff 3")) as gm:
+async def test_the_editor_changes_one_craft_and_asks_before_replacing_a_sheet(table, sit, home):
+    async with sit(table("add Skiff x2", "hurt skiff1 3", "set skiff2 body=5")) as gm:
         await gm.type("E↓↓↓10↓↓-1⎋")
         assert "Not saved" in gm.screen
         await gm.pilot.press("ctrl+s")
-        assert (table["Skiff"].physical_max, table["Skiff"].sheet.maneuver, table["Skiff"].physical) == (
-            26,
-            -1,
-            3,
-        )
-        assert table.session.library.get(Sheet, "Skiff").is_craft
+        assert ("would replace the Skiff" in gm.screen, home.exists()) == (True, False)
+        await gm.pilot.press("ctrl+s")
+        edited = table["Skiff 1"]
+        assert (edited.physical_max, edited.sheet.maneuver, edited.physical) == (26, -1, 3)
+        assert table["Skiff 2"].physical_max == 21
+        assert table.session.library.get(Sheet, "Skiff").maneuver == -1
+
+
+async def test_the_editor_can_change_a_combatant_without_saving(table, sit, home):
+    async with sit(table("add Setzer", "set Setzer edge=1")) as gm:
+        await gm.type("E" + "↓" * 11 + "6")
+        await gm.pilot.press("ctrl+n")
+        assert (table["Setzer"].sheet.ratings["edge"], table["Setzer"].edge, home.exists()) == (6, 3, False)
 
 
 async def test_the_fights_screen_resumes_a_paused_fight(story, sit):
