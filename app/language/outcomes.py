@@ -35,6 +35,8 @@ class Wish(Choice):
     HELP = auto()
     MANUAL = auto()
     HISTORY = auto()
+    DETAILS = auto()
+    CHARTS = auto()
     LIBRARY = auto()
     FIGHTS = auto()
     RECAP = auto()

@@ -133,7 +133,7 @@ class FightPage(TablePage):
         elif key == "shift+tab":
             self.panes.cycle(self.view(), -1)
         elif key == "enter":
-            self.open_entry(self.past[1] if self.past else None)
+            self.open_entry(self.panes.log.current(self.past[1] if self.past else None))
         elif key == "escape":
             self.past = None
             self.marked.clear()
@@ -221,6 +221,10 @@ class FightPage(TablePage):
                 self.panes.cycle(view, 1)
             case Wish.ZOOM:
                 self.panes.zoomed = not self.panes.zoomed
+            case Wish.DETAILS:
+                self.open_entry(int(request.words[0]) or self.panes.log.current())
+            case Wish.CHARTS:
+                self.open_charts(self.history.latest_fight())
             case Wish.BACK | Wish.FORWARD:
                 self._travel(-1 if request.wish is Wish.BACK else 1)
             case _:

@@ -2,7 +2,6 @@
 
 from app.campaign.entry import Entry
 from app.console.line_editor import LineEditor
-from app.panes import texts
 from app.panes.heading import stage
 from app.panes.layout import PaneName, Picture, between
 from app.panes.text import Ink, Line, fit, line
@@ -11,7 +10,6 @@ from app.reports import review
 from app.reports.sentences import sentence
 from app.screens.fight import FightPage
 from app.screens.page import STEPS
-from app.screens.reader import Reader
 from app.screens.table import TablePage
 from rules.refusal import Refusal
 from rules.state.combatant import Combatant
@@ -86,7 +84,7 @@ class HistoryPage(TablePage):
         elif key in ("tab", "shift+tab"):
             self.panes.cycle(self.view(), 1 if key == "tab" else -1)
         elif key == "enter":
-            self.open_entry()
+            self.open_entry(self.panes.log.current())
         elif key == "escape" and self.panes.log.wanted:
             self._search, self._about = "", None
             self._narrow()
@@ -120,7 +118,7 @@ class HistoryPage(TablePage):
             case "[" | "]" if entry:
                 self._to_round(entry, -1 if character == "[" else 1)
             case "c" if entry:
-                self._chart(entry.fight or self.history.latest_fight())
+                self.open_charts(entry.fight or self.history.latest_fight())
             case "r" | "x" if entry:
                 self._fight.write(f"{'rewind' if character == 'r' else 'retract'} {entry.number}")
                 self.leave()
@@ -133,9 +131,3 @@ class HistoryPage(TablePage):
         if start is None:
             raise Refusal(f"there is no {'earlier' if steps < 0 else 'later'} round")
         self.panes.log.cursor = start
-
-    def _chart(self, fight: int) -> None:
-        history, state = self.history, self.history.state
-        totals = review.totals(state, history.standing(fight))
-        series, title = review.series(history, fight), f"{state.fights[fight].name}: totals and charts"
-        self.open(Reader(title, lambda width, _: texts.charts(totals, series, state.rules.air.top, width)))

@@ -3,11 +3,12 @@
 from abc import abstractmethod
 
 from app.campaign.session import Session
+from app.panes import texts
 from app.panes.layout import PaneName, Panes, Placed
 from app.panes.log import Log
 from app.panes.text import Line
-from app.panes.texts import entry_text
 from app.panes.view import View
+from app.reports import review
 from app.screens.page import Page
 from app.screens.reader import Reader
 from rules.refusal import Refusal
@@ -79,13 +80,19 @@ class TablePage(Page):
         elif placed.name == PaneName.LOG:
             self.panes.log.cursor = picked.subject
             if twice:
-                self.open_entry()
+                self.open_entry(picked.subject)
         else:
             self.select(picked.subject)
             if twice and picked.subject < 0:
                 self.unfolded ^= {-picked.subject}
 
-    def open_entry(self, end: int | None = None) -> None:
-        if number := self.panes.log.current(end):
+    def open_entry(self, number: int | None) -> None:
+        if number:
             entry = self.history.entry(number)
-            self.open(Reader(f"Entry {number}", lambda width, _: entry_text(entry, width)))
+            self.open(Reader(f"Entry {number}", lambda width, _: texts.entry_text(entry, width)))
+
+    def open_charts(self, fight: int) -> None:
+        history, state = self.history, self.history.state
+        totals, series = review.totals(state, history.standing(fight)), review.series(history, fight)
+        title = f"{state.fights[fight].name}: totals and charts"
+        self.open(Reader(title, lambda width, _: texts.charts(totals, series, state.rules.air.top, width)))

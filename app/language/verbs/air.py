@@ -1,3 +1,5 @@
+"""Verbs for the ladder and craft."""
+
 from typing import Annotated
 
 from app.language import tokens, words

@@ -1,3 +1,5 @@
+"""Verbs for attacks and free rolls."""
+
 import re
 from collections import Counter
 from collections.abc import Callable

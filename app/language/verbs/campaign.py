@@ -1,3 +1,5 @@
+"""Verbs for fights, game time, notes and encounters."""
+
 from typing import Annotated
 
 from app.language import words

@@ -1,3 +1,5 @@
+"""Verbs for taking things back, and Edge after the fact."""
+
 from collections import Counter
 from functools import partial
 from typing import Annotated

@@ -1,3 +1,5 @@
+"""Verbs for damage, healing and conditions."""
+
 from typing import Annotated
 
 from app.language import words

@@ -1,3 +1,5 @@
+"""Verbs for spells and espers."""
+
 from typing import Annotated
 
 from app.language import tokens, words

@@ -1,3 +1,5 @@
+"""Verbs for who is in the fight, and their sheets."""
+
 from collections.abc import Iterator
 from typing import Annotated
 

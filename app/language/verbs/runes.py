@@ -1,3 +1,5 @@
+"""Verbs for runes."""
+
 from typing import Annotated
 
 from app.language import words

@@ -1,3 +1,5 @@
+"""Verbs for what only the app can do."""
+
 from typing import Annotated
 
 from app.language import words
@@ -5,6 +7,7 @@ from app.language.context import Context
 from app.language.outcomes import Request, Wish
 from app.language.verb import Topic, verb
 from app.language.words import MaybeMany, MaybeOne, One
+from rules.refusal import Refusal
 from rules.sheets.sheet import Sheet
 from rules.state.combatant import Combatant
 
@@ -39,6 +42,20 @@ def manual(_: Context, page: Annotated[str | None, words.text("PAGE")] = None) -
 def history(_: Context, search: Annotated[str | None, words.text("TEXT")] = None) -> Request:
     """Review past rounds, with charts and totals."""
     return _request(Wish.HISTORY, search)
+
+
+@verb("details", Topic.SCREEN)
+def details(context: Context, number: words.EntryNumber = 0) -> Request:
+    """Show every die and modifier of an entry, by default the last."""
+    if number > context.history.head:
+        raise Refusal(f"there is no entry {number}; the log has {context.history.head}")
+    return _request(Wish.DETAILS, str(number))
+
+
+@verb("charts", Topic.SCREEN)
+def charts(_: Context) -> Request:
+    """Show this fight's totals, and its Position and damage by round."""
+    return Request(Wish.CHARTS)
 
 
 @verb("library", Topic.SCREEN)

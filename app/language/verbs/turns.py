@@ -1,3 +1,5 @@
+"""Verbs for turns and initiative."""
+
 from typing import Annotated
 
 from app.language import words

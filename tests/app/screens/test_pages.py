@@ -48,6 +48,14 @@ async def test_history_searches_filters_and_charts(story, sit):
         assert all(words in gm.screen for words in ("Dealt", "Luck", "Position, round", "Damage, round"))
 
 
+async def test_details_and_charts_can_be_typed(story, sit):
+    async with sit(story) as gm:
+        await gm.type(":details 3⏎")
+        assert "Wren initiative: 8 dice" in gm.screen
+        await gm.type("⏎:charts⏎")
+        assert "Damage, round" in gm.screen
+
+
 async def test_the_library_searches_previews_and_adds(table, sit):
     async with sit(table, (80, 24)) as gm:
         await gm.type("Lroc")
