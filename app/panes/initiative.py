@@ -82,7 +82,7 @@ def _line(view: View, row: Row, names: int) -> Line:
         (fit_name("└ " * row.nested + fold + row_name(row), names), ink),
         ("   " if in_group else "  -" if score is None else f"{score:>3}", Ink.PLAIN),
         ("=" if who.id in state.initiative.pinned and not in_group else " ", Ink.FAINT),
-        (f"{'' if in_group else _pips(state, who):<2}", Ink.FAINT),
+        (f"{'' if in_group else _pips(state, who):<{view.most_passes + 1}}", Ink.FAINT),
     ]
     if view.has_flyers:
         height = position(state, who)

@@ -53,6 +53,12 @@ class View:
         return rows
 
     @cached_property
+    def most_passes(self) -> int:
+        return max([who.passes for who in self.state.present.values()], default=1) + bool(
+            self.state.turn.extra_pass
+        )
+
+    @cached_property
     def has_flyers(self) -> bool:
         return any(who.seat.position is not None or who.seat.crashed for who in self.state.present.values())
 

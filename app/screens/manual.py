@@ -50,7 +50,7 @@ class ManualPage(Chooser[str]):
             self._drawn[key] = _rendered(pages.text(key[0], self._library), key[1])
         return Picture(
             line(" Manual", Ink.ACCENT),
-            [self.listing("", left), self.detail("", right, self._drawn[key])],
+            [self.listing("Pages", left), self.detail("", right, self._drawn[key])],
             foot,
         )
 

@@ -63,7 +63,7 @@ class Tracker(PageApp[None]):
         for verb in every_verb():
             yield SystemCommand(
                 f"{verb.name}: {verb.summary.replace('`', '')}",
-                verb.usage.replace("[", "(").replace("]", ")"),
+                verb.usage.replace("[", r"\["),
                 partial(self._from_palette, verb),
             )
 
