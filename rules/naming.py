@@ -65,13 +65,18 @@ def combatant_name(text: str) -> str:
     return name
 
 
+def nearest(typed: str, names: Iterable[str]) -> str | None:
+    wanted, known = fold(typed), {fold(name): name for name in names}
+    close = get_close_matches(wanted, known, n=1, cutoff=0.55)
+    close = close or [key for key in known if len(wanted) > 2 and wanted in key]
+    return known[close[0]] if close else None
+
+
 def unknown(kind: str, typed: str, names: Iterable[str]) -> Refusal:
     """The refusal for a name that is not among `names`, suggesting the nearest."""
     known = {fold(name): name for name in names}
-    nearest = get_close_matches(fold(typed), known, n=1, cutoff=0.55)
-    nearest = nearest or [key for key in known if len(fold(typed)) > 2 and fold(typed) in key][:1]
-    if nearest:
-        return Refusal(f"unknown {kind} '{typed}'; did you mean {known[nearest[0]]}?")
+    if meant := nearest(typed, known.values()):
+        return Refusal(f"unknown {kind} '{typed}'; did you mean {meant}?")
     if 0 < len(known) <= 10:
         return Refusal(f"unknown {kind} '{typed}'; choose from {', '.join(known.values())}")
     return Refusal(f"unknown {kind} '{typed}'")

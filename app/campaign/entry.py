@@ -30,6 +30,11 @@ class Entry(Record):
         return any(event.kind in kinds for event in self.events)
 
     @property
+    def command(self) -> str:
+        """The line that was resolved. For an amendment, that is the earlier line with the new options."""
+        return self.resolved or self.line
+
+    @property
     def is_quiet(self) -> bool:
         """Whether the turn moved and nothing else happened."""
         return all(event.kind in _ROUTINE for event in self.events)

@@ -56,7 +56,7 @@ def _usage(line: str, width: int) -> list[Line]:
     return (
         [
             *wrap(command.verb.usage, width, Ink.PLAIN, 2),
-            *wrap(command.verb.help.replace("`", ""), width, Ink.FAINT),
+            *wrap(command.verb.plain_help, width, Ink.FAINT),
         ]
         if command
         else []

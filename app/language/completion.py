@@ -49,7 +49,7 @@ def offers(session: Session, line: str) -> Offers:
             context.named = names.many(context.state.present.values(), head.actors)[0]
         command = parse(line[:start])
         if command and command.verb.name == "amend" and (last := history.latest()):
-            amended = f"{tokens.without_overrule(last.resolved or last.line)[0]} {word}"
+            amended = f"{tokens.without_overrule(last.command)[0]} {word}"
             found = offers(session, amended)
             return Offers(found.start + len(line) - len(amended), found.words)
         if command is None or command.verb.is_literal or word.isdecimal():

@@ -24,6 +24,10 @@ class Context:
             raise Refusal("there is no history here")
         return self.past
 
+    def need_entry(self, number: int, *, lowest: int) -> None:
+        if not lowest <= number <= self.history.head:
+            raise Refusal(f"there is no entry {number}; the log has {self.history.head}")
+
     @property
     def state(self) -> State:
         return self.scene.state

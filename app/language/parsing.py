@@ -7,7 +7,7 @@ from typing import Any
 from app.language import roll_options, tokens
 from app.language.context import Context
 from app.language.verb import Form, Parameter, Verb, vocabulary
-from rules.naming import as_key, pick, unknown
+from rules.naming import as_key, nearest, pick, unknown
 from rules.refusal import Refusal
 from rules.sheets.editing import Assignment, Operator
 
@@ -132,13 +132,15 @@ def _take_bare(command: Command, word: str, bare_left: int) -> None:
         command.arguments.append(word)
 
 
-def _stray(command: Command, word: str) -> Refusal:
-    verb = command.verb
-    nearest = unknown("word", tokens.unquote(word), _option_keys(verb))
+def _misspelt_option(verb: Verb, word: str) -> Refusal | None:
+    if as_key(word) in _option_keys(verb) or not nearest(tokens.unquote(word), _option_keys(verb)):
+        return None
+    return unknown("word", tokens.unquote(word), _option_keys(verb))
+
+
+def _stray(verb: Verb, word: str) -> Refusal:
     if as_key(word) in _option_keys(verb):
         return Refusal(f"{word} takes a value: {word}=…")
-    if "did you mean" in str(nearest):
-        return nearest
     return Refusal(
         f"'{tokens.unquote(word)}' is one word too many (a name with spaces takes quotes): {verb.usage}"
     )
@@ -167,11 +169,12 @@ def read(context: Context, command: Command) -> tuple[list[Any], dict[str, Any]]
 def _read_with_spare(context: Context, command: Command) -> list[Any]:
     """The last argument may be several words, as in `add Sky Armor`. Numbers never run together."""
     verb, count = command.verb, len(command.verb.arguments)
-    stray, last = _stray(command, command.arguments[count]), " ".join(command.arguments[count - 1 :])
+    spare, last = command.arguments[count], " ".join(command.arguments[count - 1 :])
+    misspelt = _misspelt_option(verb, spare)
     if not count or verb.assignments or re.search(r"[0-9] [0-9]", last):
-        raise stray
+        raise misspelt or _stray(verb, spare)
     try:
         words = [*command.arguments[: count - 1], last]
         return [each.word.read(context, word) for each, word in zip(verb.arguments, words, strict=True)]
     except Refusal as refusal:
-        raise stray if "did you mean" in str(stray) or count > 1 else refusal from None
+        raise misspelt or (_stray(verb, spare) if count > 1 else refusal) from None

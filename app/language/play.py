@@ -59,7 +59,7 @@ def _again(
 ) -> Outcome | None:
     """The old salt and answers bring back every die that the change does not touch."""
     entry = again.entry
-    earlier, was_overruled = without_overrule(entry.resolved or entry.line)
+    earlier, was_overruled = without_overrule(entry.command)
     options, now_overruled = without_overrule(again.options)
     line = f"{earlier} {options}".strip() + " !" * (overruled or was_overruled or now_overruled)
     given = [*entry.answers, *again.answers, *answers]

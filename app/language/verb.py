@@ -103,8 +103,13 @@ class Verb:
         return " ".join((self.handler.__doc__ or "").split())
 
     @property
+    def plain_help(self) -> str:
+        """Without the manual's Markdown."""
+        return self.help.replace("`", "")
+
+    @property
     def summary(self) -> str:
-        return self.help.split(". ")[0].rstrip(".")
+        return self.plain_help.split(". ")[0].rstrip(".")
 
     @cached_property
     def usage(self) -> str:

@@ -9,6 +9,7 @@ from app.panes.text import SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit_name, fit
 from app.panes.view import View
 from app.reports.sentences import listed
 from rules.air.ladder import aboard, carrier, helm
+from rules.air.ladder import position as position_of
 from rules.air.toll import toll
 from rules.state.combatant import Combatant
 from rules.weapons.attack import usual_cost
@@ -136,10 +137,8 @@ def wanted_height(view: View) -> int:
 def draw(view: View, scroll: Scroll, width: int, height: int) -> Drawing:
     below = _below(view)
     items = rungs(view.state.rules.air.top, _occupied(view, width, height), height - len(below)) + below
-    own = carrier(view.state, view.state.actor) if view.state.actor else None
-    cursor = next((place for place, item in enumerate(items) if _draws(item, own)), None)
-    return scroll.drawing("Position", items, lambda item: item(), height, cursor)
-
-
-def _draws(item: Callable[[], Line], who: Combatant | None) -> bool:
-    return isinstance(item, partial) and item.func is _packed and any(each is who for each in item.args[1])
+    state, lines = view.state, [item() for item in items]
+    own = position_of(state, state.actor) if state.actor else None
+    heights = [who.seat.position if (who := state.here(each.subject)) else None for each in lines]
+    cursor = heights.index(own) if own is not None and own in heights else None
+    return scroll.text("Position", lines, height, cursor)

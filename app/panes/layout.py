@@ -6,22 +6,13 @@ from typing import NamedTuple
 
 from app.panes import damage, heat, initiative, ladder, sheet
 from app.panes.log import Log
+from app.panes.names import PaneName
 from app.panes.pane import Drawing, Scroll
 from app.panes.text import Line
 from app.panes.view import View
-from rules.record import Choice
 
 _WIDE, _TALL = 112, 24
 FRAME = 2
-
-
-class PaneName(Choice):
-    INITIATIVE = "initiative"
-    DAMAGE = "damage"
-    POSITION = "position"
-    SHEET = "sheet"
-    HEAT = "heat"
-    LOG = "log"
 
 
 class Box(NamedTuple):

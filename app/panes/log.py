@@ -42,11 +42,11 @@ class Log:
     history: History
     cursor: int | None = None  # None follows the newest entry.
     wanted: Callable[[Entry], bool] | None = None
-    _verdicts: dict[int, bool] = field(default_factory=dict)
+    _tested: dict[int, bool] = field(default_factory=dict)
 
     def narrow(self, wanted: Callable[[Entry], bool] | None) -> None:
         """List only the entries that pass this test. They are tested as they come into sight."""
-        self.wanted, self._verdicts = wanted, {}
+        self.wanted, self._tested = wanted, {}
 
     def around(self, start: int, direction: int, count: int) -> list[int]:
         """Listed entries from `start` on, backwards with -1 or forwards with 1."""
@@ -59,16 +59,16 @@ class Log:
         return found
 
     def _is_listed(self, number: int) -> bool:
-        if self.wanted and number not in self._verdicts:
-            self._verdicts[number] = self.wanted(self.history.entry(number))
-        return self._verdicts.get(number, True)
+        if self.wanted and number not in self._tested:
+            self._tested[number] = self.wanted(self.history.entry(number))
+        return self._tested.get(number, True)
 
     def current(self, end: int | None = None) -> int | None:
         start = min(self.cursor or end or self.history.head, self.history.head)
         return next(iter(self.around(start, -1, 1) or self.around(start, 1, 1)), None)
 
-    def move(self, steps: int, end: int | None = None) -> None:
-        if (here := self.current(end)) is not None:
+    def move(self, steps: int) -> None:
+        if (here := self.current()) is not None:
             direction = 1 if steps > 0 else -1
             self.cursor = [here, *self.around(here + direction, direction, abs(steps))][-1]
 

@@ -40,7 +40,7 @@ def help_text(keymap: Keymap, width: int) -> Iterator[Line]:
         yield line(topic, Ink.STRONG)
         for verb in every_verb(topic):
             yield from wrap(verb.usage, width, Ink.ACCENT, 2)
-            yield from (line(f"    {each.plain}") for each in wrap(verb.help.replace("`", ""), width - 4))
+            yield from (line(f"    {each.plain}") for each in wrap(verb.plain_help, width - 4))
 
 
 def sections(headed: Mapping[str, Sequence[str]], width: int, most: int = limits.LINE) -> Iterator[Line]:

@@ -9,7 +9,8 @@ from app.console.keys import Key, Keymap
 from app.language import tokens
 from app.language.outcomes import Done, Request, Wish
 from app.panes.heading import heading
-from app.panes.layout import PaneName, Picture, Placed, available, between
+from app.panes.layout import Picture, Placed, available, between
+from app.panes.names import PaneName
 from app.panes.text import Ink, Line, Span, fit, line
 from app.panes.view import View
 from app.reports.recap import warning

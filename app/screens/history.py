@@ -3,7 +3,8 @@
 from app.campaign.entry import Entry
 from app.console.line_editor import LineEditor
 from app.panes.heading import stage
-from app.panes.layout import PaneName, Picture, between
+from app.panes.layout import Picture, between
+from app.panes.names import PaneName
 from app.panes.text import Ink, Line, fit, line
 from app.panes.view import View
 from app.reports import review

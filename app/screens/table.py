@@ -4,8 +4,9 @@ from abc import abstractmethod
 
 from app.campaign.session import Session
 from app.panes import texts
-from app.panes.layout import PaneName, Panes, Placed
+from app.panes.layout import Panes, Placed
 from app.panes.log import Log
+from app.panes.names import PaneName
 from app.panes.text import Line
 from app.panes.view import View
 from app.reports import review

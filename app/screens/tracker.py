@@ -62,7 +62,7 @@ class Tracker(PageApp[None]):
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
         for verb in every_verb():
             yield SystemCommand(
-                f"{verb.name}: {verb.summary.replace('`', '')}",
+                f"{verb.name}: {verb.summary}",
                 verb.usage.replace("[", r"\["),
                 partial(self._from_palette, verb),
             )
@@ -78,8 +78,9 @@ class Tracker(PageApp[None]):
             case Wish.QUIT:
                 self.exit()
             case Wish.THEME if word:
-                settings.remember(theme=pick("theme", word, self.available_themes))
-                self.theme = pick("theme", word, self.available_themes)
+                theme = pick("theme", word, self.available_themes)
+                settings.remember(theme=theme)
+                self.theme = theme
             case Wish.THEME:
                 self.search_themes()
             case Wish.BIND:

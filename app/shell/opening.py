@@ -29,6 +29,7 @@ def main(options: Namespace) -> int:
             if choice is None:
                 return 0
             file = choice.file
+    # With no terminal nothing is created, but a file that exists is still checked first.
     if file is None or not file.exists():
         need_terminal()
     return _open(file, options.content)

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import replace
 from typing import Annotated
 
@@ -29,6 +28,13 @@ def _pool_names(context: Context) -> list[str]:
     return [*Attribute, *context.state.rules.every_skill]
 
 
+def _names_someone(context: Context, word: str) -> bool:
+    try:
+        return bool(names.many(context.state.present.values(), word))
+    except Refusal:
+        return False
+
+
 def _terms(context: Context, word: str) -> list[Attribute | str | int]:
     terms: list[Attribute | str | int] = []
     for term in re.split(r"\+|(?=-[0-9])", tokens.unquote(word)):
@@ -38,11 +44,9 @@ def _terms(context: Context, word: str) -> list[Attribute | str | int]:
             terms.append(reading.attribute(term))
         elif reading.is_skill(context.state.rules, as_key(term)):
             terms.append(reading.skill(context.state.rules, term))
+        elif _names_someone(context, word):
+            raise Incomplete("POOL is missing: roll NAMES POOL, as in roll party intuition+perception")
         else:
-            with suppress(Refusal):
-                term = "" if names.many(context.state.present.values(), word) else term
-            if not term:
-                raise Incomplete("POOL is missing: roll NAMES POOL, as in roll party intuition+perception")
             raise unknown("attribute or skill", term, _pool_names(context))
     return terms
 

@@ -35,7 +35,7 @@ def redo(_: Context) -> Step:
 
 def _last(context: Context) -> Entry:
     entry = context.history.latest()
-    command = parse(entry.resolved or entry.line) if entry else None
+    command = parse(entry.command) if entry else None
     if entry is None or command is None:
         raise Refusal("there is no command to resolve again")
     if command.verb.is_literal or entry.has(Kind.RETRACTED, Kind.REWOUND):
@@ -94,16 +94,11 @@ def edge(
     return Again(entry, answers=tuple(answers))
 
 
-def _need_entry(context: Context, number: int, lowest: int) -> None:
-    if not lowest <= number <= context.history.head:
-        raise Refusal(f"there is no entry {number}; the log has {context.history.head}")
-
-
 @verb("retract", Topic.CORRECTIONS)
 def retract(context: Context, number: EntryNumber) -> None:
     """Reverse the damage, costs and conditions of one old entry. Later entries and the turn stand."""
     history = context.history
-    _need_entry(context, number, 1)
+    context.need_entry(number, lowest=1)
     entry = history.entry(number)
     if number in context.state.world.retracted:
         raise Refusal(f"entry {number} is already retracted")
@@ -122,7 +117,7 @@ def retract(context: Context, number: EntryNumber) -> None:
 @verb("rewind", Topic.CORRECTIONS)
 def rewind(context: Context, number: EntryNumber) -> None:
     """Put everything back as it stood after that entry. One undo takes the rewind back."""
-    _need_entry(context, number, 0)
+    context.need_entry(number, lowest=0)
     if number == context.history.head:
         raise Refusal(f"entry {number} is the present")
     scene = context.scene

@@ -7,13 +7,11 @@ from app.language.context import Context
 from app.language.outcomes import Request, Wish
 from app.language.verb import Topic, verb
 from app.language.words import MaybeMany, MaybeOne, One
-from rules.refusal import Refusal
+from app.panes.names import PaneName
 from rules.sheets.sheet import Sheet
 from rules.state.combatant import Combatant
 
-PANES = ("initiative", "damage", "position", "sheet", "heat", "log")
-
-Pane = Annotated[str | None, words.choice("PANE", lambda _: PANES)]
+Pane = Annotated[str | None, words.choice("PANE", lambda _: list(PaneName))]
 
 
 def _request(wish: Wish, *said: str | None, about: list[Combatant] | None = None) -> Request:
@@ -47,8 +45,7 @@ def history(_: Context, search: Annotated[str | None, words.text("TEXT")] = None
 @verb("details", Topic.SCREEN)
 def details(context: Context, number: words.EntryNumber = 0) -> Request:
     """Show every die and modifier of an entry, by default the last."""
-    if number > context.history.head:
-        raise Refusal(f"there is no entry {number}; the log has {context.history.head}")
+    context.need_entry(number, lowest=0)
     return _request(Wish.DETAILS, str(number))
 
 
