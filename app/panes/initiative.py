@@ -15,7 +15,10 @@ _EMPTY = "Nobody is here yet. Add someone, or enter a hero from paper: new Vivi 
 
 
 def row_name(row: Row) -> str:
-    return f"{split_copy(row.who.name)[0]} ×{len(row.members)}" if row.members else row.who.name
+    stems = {split_copy(who.name)[0] for who in row.members}
+    if len(stems) > 1:
+        return f"{row.who.name} +{len(row.members) - 1}"
+    return f"{stems.pop()} ×{len(row.members)}" if stems else row.who.name
 
 
 def name_width(view: View, most: int) -> int:

@@ -53,17 +53,24 @@ def _reach(view: View, flyer: Combatant, cost: int) -> Span:
     return (f"cost {owed.due} RISK", Ink.HOT) if owed.due > owed.position else (f"cost {owed.due}", Ink.GOOD)
 
 
+def _sign(view: View, flyer: Combatant) -> Span:
+    state = view.state
+    old = view.before.here(flyer.id) if view.before else flyer
+    if old is None or old.seat.position != flyer.seat.position:
+        return CHANGED
+    if state.actor and carrier(state, state.actor).id == flyer.id:
+        return ("▶", Ink.ACCENT)
+    return (SIDE_SIGNS[flyer.side], SIDE_INKS[flyer.side])
+
+
 def _flyer(view: View, flyer: Combatant, width: int, cost: int, label: str) -> Line:
     state = view.state
-    acting = state.actor is not None and carrier(state, state.actor).id == flyer.id
-    old = view.before.here(flyer.id) if view.before else flyer
-    sign = CHANGED if old is None or old.seat.position != flyer.seat.position else None
     name = fit_name(
         f"{flyer.seat.number:>{len(str(state.fight.numbered))}} {flyer.name}", max(8, width - _MARGIN - 15)
     )
     spans = (
         (label, Ink.STRONG),
-        sign or (("▶", Ink.ACCENT) if acting else (SIDE_SIGNS[flyer.side], SIDE_INKS[flyer.side])),
+        _sign(view, flyer),
         (f" {name} ", SIDE_INKS[flyer.side]),
         _reach(view, flyer, cost),
     )
@@ -80,15 +87,12 @@ def _crew(view: View, craft: Combatant, label: str) -> Line:
 
 def _packed(view: View, flyers: list[Combatant], width: int, cost: int, label: str) -> Line:
     """A whole rung on one line: by name if they fit, and else by number."""
-    own = carrier(view.state, view.state.actor) if view.state.actor else None
     reach = next((found for flyer in flyers if (found := _reach(view, flyer, cost))[0]), ("", Ink.PLAIN))
     room = max(4, width - _MARGIN - 12)
     named = sum(len(flyer.name) + 6 for flyer in flyers) <= room
     tokens = [
         (
-            ("▶" if flyer is own else SIDE_SIGNS[flyer.side])
-            + f"{flyer.seat.number} "
-            + f"{flyer.name} " * named,
+            _sign(view, flyer)[0] + f"{flyer.seat.number} " + f"{flyer.name} " * named,
             SIDE_INKS[flyer.side],
         )
         for flyer in flyers[:room]

@@ -186,15 +186,23 @@ def _together(entry: Entry, event: Event) -> object:
 
 
 def _totalled(events: Iterable[Event]) -> list[Event]:
-    """Harm or healing that comes again and again from one cause, as in a rest, is told once in sum."""
-    kept: dict[object, Event] = {}
+    """Harm or healing that comes to someone in a row, or again and again from one cause, is told in sum."""
+    kept: list[Event] = []
+    places: dict[object, int] = {}
     for event in events:
-        recurs = event.kind in (Kind.HURT, Kind.HEALED) and event.what and event.damage
-        key = (event.kind, event.who, event.what, event.damage.type) if recurs and event.damage else len(kept)
-        if (earlier := kept.get(key)) and earlier.damage and event.damage:
-            event = earlier.but(damage=Damage(earlier.damage.amount + event.damage.amount, event.damage.type))
-        kept[key] = event
-    return list(kept.values())
+        if event.kind in (Kind.HURT, Kind.HEALED) and event.damage:
+            key = (event.kind, event.who, event.what, event.damage.type)
+            place = places.get(key)
+            if (
+                place is not None
+                and (event.what or place == len(kept) - 1)
+                and (so_far := kept[place].damage)
+            ):
+                kept[place] = kept[place].but(damage=Damage(so_far.amount + event.damage.amount, so_far.type))
+                continue
+            places[key] = len(kept)
+        kept.append(event)
+    return kept
 
 
 def phrases(entry: Entry) -> list[str]:

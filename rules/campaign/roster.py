@@ -83,6 +83,8 @@ def join(scene: Scene, sheet: Sheet, name: str, copies: int, *, group: bool, hid
 def form_group(scene: Scene, members: list[Combatant]) -> None:
     if scene.state.turn.round:
         raise Refusal("a group forms before the fight starts; add SHEET xN group brings one in later")
+    if esper := next((who for who in members if who.summoner is not None), None):
+        raise Refusal(f"{esper.name} stays under its summoner, and joins no group")
     group, initiative = scene.new_id() if len(members) > 1 else None, scene.state.initiative
     for who in members:
         scene.tell(Kind.SET, who, what="one group" if group else "no group")

@@ -130,3 +130,9 @@ def test_a_fight_prepared_for_later_is_no_spoiler(table):
     table("add Wren", "fight Betrayal", "add Dragon", 'fight "Fight 1"')
     assert not re.search("Betrayal|Dragon", logs(table))
     assert "Dragon" in logs(table("fight Betrayal", "add party"))
+
+
+def test_like_blows_from_the_unseen_are_told_in_sum(table):
+    table("add Wren", "add Wolf x3 hidden", "wolf*: attack Wren hits=1,1,1 defend=0,0,0 resist=0,0,0")
+    assert table["Wren"].physical == 18
+    assert "Wren takes 18P." in logs(table)

@@ -220,3 +220,16 @@ async def test_random_keys_clicks_and_sizes_never_crash(table, sit, seed):
             await gm.pilot.resize_terminal(*size)
             await gm.pilot.click(offset=(random.randrange(size[0]), random.randrange(size[1])))
         assert gm.app.is_running
+
+
+async def test_history_marks_a_move_on_a_crowded_ladder(table, sit):
+    async with sit(table("add Wyvern x14", "start air", "position 1-14 5", "position 3 9"), (80, 24)) as gm:
+        await gm.type("H⇥⇥")
+        assert [line.split()[1] for line in gm.pane("position").splitlines() if "•" in line] == ["•3"]
+
+
+async def test_a_mixed_group_is_named_as_one_and_takes_no_esper(table, sit):
+    table("add Oriel", "Oriel: summon Mogri hits=3 defend=0", "add Wolf", "add Guard x2")
+    table.refuses("group Mogri,Wolf", "stays under its summoner")
+    async with sit(table("group Wolf,guard*")) as gm:
+        assert "Wolf +2" in gm.pane("initiative")
