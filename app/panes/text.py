@@ -76,6 +76,10 @@ def fitted(spans: Iterable[Span], width: int) -> list[Span]:
     for text, ink in spans:
         size = width_of(text)
         if size > width:
+            if not width and kept and text.strip():
+                # The cut falls between two spans, so the one before must carry the ellipsis.
+                before, ink = kept.pop()
+                text, width = before + text, width_of(before)
             return [*kept, (fit(text, width), ink)]
         kept.append((text, ink))
         width -= size

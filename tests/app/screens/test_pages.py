@@ -226,6 +226,7 @@ async def test_history_marks_a_move_on_a_crowded_ladder(table, sit):
     async with sit(table("add Wyvern x14", "start air", "position 1-14 5", "position 3 9"), (80, 24)) as gm:
         await gm.type("H⇥⇥")
         assert [line.split()[1] for line in gm.pane("position").splitlines() if "•" in line] == ["•3"]
+        assert "…" in gm.pane("position").splitlines()[1]
 
 
 async def test_a_mixed_group_is_named_as_one_and_takes_no_esper(table, sit):
