@@ -10,10 +10,10 @@ from xml.etree.ElementTree import Element
 
 from content.loader import shipped_text
 from rules import limits
-from rules.library import Library
+from rules.library import reading
+from rules.library.library import Library
 from rules.naming import as_key, combatant_name
 from rules.refusal import Refusal
-from rules.sheets import reading
 from rules.sheets.checking import Table
 from rules.sheets.items import Armor, Spell, Weapon, penetration
 from rules.sheets.sheet import Sheet

@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import Any
 
 from rules import limits
-from rules.house import Rules
-from rules.library import Library, Listing, Shelf
+from rules.library.library import Library, Listing, Shelf
 from rules.naming import as_key, fold, proper_name, unknown
 from rules.refusal import Refusal
 from rules.sheets.checking import Table, checked, with_plain_keys
+from rules.sheets.house import Rules
 
 
 def shipped_text(name: str) -> str:

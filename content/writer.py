@@ -9,11 +9,11 @@ from typing import Any
 
 import tomli_w
 
-from rules.library import Library, Shelf
+from rules.library.editing import spelt
+from rules.library.library import Library, Shelf
 from rules.naming import fold
 from rules.refusal import Refusal, Ruling
 from rules.sheets.checking import Table
-from rules.sheets.editing import spelt
 from rules.sheets.items import Armor, Item
 from rules.sheets.sheet import KnownRune, Magicite, Sheet
 

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from app.campaign.session import Session
 from app.language import names
 from app.reports.sentences import sentence
 from app.reports.state_json import as_json
-from rules.forecast import Forecast
+from app.session.session import Session
 from rules.refusal import Refusal
+from rules.scene.forecast import Forecast
 
 
 class Table:

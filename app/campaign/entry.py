@@ -1,6 +1,6 @@
 """One command in the history, with its outcome."""
 
-from pydantic import Field
+from pydantic import AliasChoices, Field
 
 from rules.dice.dice import Answer
 from rules.dice.roll import Roll
@@ -20,7 +20,7 @@ class Entry(Record):
     at: int  # Wall time, in seconds since the epoch.
     events: tuple[Event, ...] = ()
     rolls: tuple[Roll, ...] = ()
-    cast: dict[int, Role] = Field(default_factory=dict)
+    roles: dict[int, Role] = Field(default_factory=dict, validation_alias=AliasChoices("roles", "cast"))
     # What it takes to resolve the command again with the same dice.
     resolved: str | None = None
     salt: str = ""
@@ -40,4 +40,4 @@ class Entry(Record):
         return all(event.kind in _ROUTINE for event in self.events)
 
     def name(self, who: int | None) -> str:
-        return self.cast[who].name if who in self.cast and who is not None else ""
+        return self.roles[who].name if who in self.roles and who is not None else ""

@@ -47,13 +47,13 @@ class Stale(FileFault):
     """Another program has written since this one last read."""
 
 
-class Mark(NamedTuple):
+class Head(NamedTuple):
     head: int
     revision: int
     touched: int
 
 
-class Row(NamedTuple):
+class EntryRow(NamedTuple):
     number: int
     fight: int
     begins_round: int | None
@@ -156,11 +156,11 @@ class CampaignFile:
         finally:
             self._db.rollback()
 
-    def mark(self) -> Mark:
+    def mark(self) -> Head:
         rows = self.query("SELECT head, revision, touched FROM campaign")
         if len(rows) != 1:
             raise self.damaged()
-        return Mark(*rows[0])
+        return Head(*rows[0])
 
     def create(self, bodies: Bodies) -> None:
         self.query("BEGIN IMMEDIATE")
@@ -180,7 +180,7 @@ class CampaignFile:
         self.query("DELETE FROM entries WHERE number > ?", (head,))
         self.query("DELETE FROM versions WHERE entry > ?", (head,))
 
-    def append(self, row: Row, bodies: Bodies) -> None:
+    def append(self, row: EntryRow, bodies: Bodies) -> None:
         with self._faults():
             self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
         self._put_versions(row.number, bodies)
@@ -198,7 +198,7 @@ class CampaignFile:
             for key, body in bodies.items():
                 self._db.execute(_ENLIST if body else _STRIKE_OFF, (key,))
 
-    def commit(self, mark: Mark) -> None:
+    def commit(self, mark: Head) -> None:
         with self._faults():
             self._db.execute("UPDATE campaign SET head = ?, revision = ?, touched = ?", mark)
             self._db.commit()

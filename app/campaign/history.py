@@ -7,9 +7,9 @@ from pathlib import Path
 
 from app.campaign import records
 from app.campaign.entry import Entry
-from app.campaign.file import CampaignFile, FileFault, Mark, Row
-from rules.house import Rules
+from app.campaign.file import CampaignFile, EntryRow, FileFault, Head
 from rules.refusal import Refusal
+from rules.sheets.house import Rules
 from rules.state.events import Kind
 from rules.state.state import State, new_campaign
 
@@ -100,7 +100,7 @@ class History:
             del self._entries[next(iter(self._entries))]
         self._entries[entry.number] = entry
 
-    def judged(self, fight: int | None = None) -> Iterator[tuple[Entry, bool]]:
+    def with_standing(self, fight: int | None = None) -> Iterator[tuple[Entry, bool]]:
         """Newest first, each entry and whether it still counts: not amended, retracted or rewound past."""
         first, last = (1, self.head) if fight is None else self.file.span(fight, self.head)
         wanted, retracted = self._in_line_at(last), self.state.world.retracted
@@ -114,7 +114,7 @@ class History:
                     yield entry, in_line and entry.number not in retracted
 
     def standing(self, fight: int | None = None) -> Iterator[Entry]:
-        return (entry for entry, stands in self.judged(fight) if stands)
+        return (entry for entry, stands in self.with_standing(fight) if stands)
 
     def _in_line_at(self, number: int) -> int:
         """The newest entry, up to this one, that the present builds on."""
@@ -152,7 +152,7 @@ class History:
         begins = entry.round if entry.has(Kind.ROUND) else None
         jump = None if entry.base == self.head else entry.base
         body = entry.model_dump_json(exclude_defaults=True)
-        row = Row(
+        row = EntryRow(
             entry.number,
             entry.fight,
             begins,
@@ -198,7 +198,7 @@ class History:
 
     def commit(self) -> None:
         if self.file.writing:
-            mark = Mark(self.head, self.revision, int(time.time()))
+            mark = Head(self.head, self.revision, int(time.time()))
             with self._all_or_nothing():
                 self.file.commit(mark)
             self.touched, self._saved = mark.touched, (self.state, self.last, mark)

@@ -6,8 +6,8 @@ from typing import TypeVar
 
 from pydantic_core import from_json
 
-from rules.house import Rules
 from rules.record import Record
+from rules.sheets.house import Rules
 from rules.sheets.sheet import Sheet
 from rules.state.combatant import Combatant, Place
 from rules.state.fight import Fight, Initiative, Turn, World

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 
 from app.console.line_editor import LineEditor
-from app.panes.text import Ink, Line, Span, flow, wrap
+from app.drawing.text import Ink, Line, Span, flow, wrap
 from app.reports import dice
 from rules.dice.dice import Answer, RollNeeded
 from rules.dice.pool import Die

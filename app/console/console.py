@@ -4,13 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
 from app.campaign.file import FileFault
-from app.campaign.session import Session
 from app.console.asking import Asking
+from app.console.completion import offers
 from app.console.line_editor import LineEditor
 from app.console.preview import preview
-from app.language.completion import offers
+from app.drawing.text import Ink, Line, Span, clipped, hints
 from app.language.outcomes import Done, Request
-from app.panes.text import Ink, Line, Span, clipped, hints
+from app.session.session import Session
 from rules.dice.dice import Answer, RollNeeded
 from rules.refusal import Refusal, Ruling
 

@@ -6,9 +6,9 @@ from app.language import names, tokens
 from app.panes.view import View
 from rules.refusal import Refusal
 from rules.runes.warnings import risks
+from rules.state import order
 from rules.state.combatant import Combatant, Place
-from rules.turns import order
-from rules.turns.actions import actions_left
+from rules.state.order import actions_left
 
 
 class Blanks:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 from rich.cells import cell_len
 
-from app.language.completion import Offers
-from app.panes.text import Ink, Line, Span
+from app.console.completion import Offers
+from app.drawing.text import Ink, Line, Span
 from rules import limits
 
 

@@ -1,17 +1,17 @@
 """What the line being typed would do, and its odds."""
 
-from app.campaign.session import Session
+from app.drawing.text import Ink, Line, Span, flow, wrap
 from app.language import names
 from app.language.outcomes import Resolved, Step
 from app.language.parsing import Incomplete, parse
-from app.panes.text import Ink, Line, Span, flow, wrap
 from app.reports import dice
 from app.reports.summary import summary
-from rules.damage.tracks import drops
+from app.session.session import Session
 from rules.dice.dice import RollNeeded
 from rules.dice.pool import RollName
-from rules.forecast import Forecast, Measure
+from rules.effects.tracks import drops
 from rules.refusal import Refusal, Ruling
+from rules.scene.forecast import Forecast, Measure
 from rules.sheets.values import Damage
 
 _MOST_POOLS = 6

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from app.campaign.history import History
-from rules.library import Library
+from rules.library.library import Library
 from rules.refusal import Refusal
-from rules.scene import Scene
+from rules.scene.scene import Scene
 from rules.state.combatant import Combatant
 from rules.state.state import State
 

@@ -8,10 +8,10 @@ from app.language.context import Context
 from app.language.parsing import parse
 from app.language.performing import perform
 from app.language.tokens import assignments, quote
-from rules.library import Library
+from rules.library import editing
+from rules.library.library import Library
 from rules.naming import fold, split_copy
 from rules.refusal import AlreadySo, Refusal
-from rules.sheets import editing
 from rules.sheets.items import Encounter
 from rules.sheets.sheet import Sheet
 from rules.sheets.values import Side

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from app.campaign.entry import Entry
 from rules.dice.dice import Answer
 from rules.record import Choice
-from rules.scene import Scene
+from rules.scene.scene import Scene
 from rules.sheets.items import Item
 from rules.state.state import State
 
@@ -29,7 +29,7 @@ class Save(NamedTuple):
     replace: bool
 
 
-class Wish(Choice):
+class ScreenAction(Choice):
     """What only the app can do."""
 
     HELP = auto()
@@ -54,7 +54,7 @@ class Wish(Choice):
 
 
 class Request(NamedTuple):
-    wish: Wish
+    action: ScreenAction
     words: tuple[str, ...] = ()
     combatants: tuple[int, ...] = ()
 

@@ -7,9 +7,9 @@ from typing import Any
 from app.language import roll_options, tokens
 from app.language.context import Context
 from app.language.verb import Form, Parameter, Verb, vocabulary
+from rules.library.editing import Assignment, Operator
 from rules.naming import as_key, nearest, pick, unknown
 from rules.refusal import Refusal
-from rules.sheets.editing import Assignment, Operator
 
 _COUNT = re.compile(r"[x×]([0-9]+)", re.IGNORECASE)
 

@@ -6,10 +6,10 @@ from app.language import names
 from app.language.context import Context
 from app.language.outcomes import Again, Outcome
 from app.language.parsing import Command, read
-from rules.consequences import settle
 from rules.refusal import Refusal, Ruling
 from rules.state.combatant import Combatant, Status
 from rules.state.events import Kind
+from rules.time.consequences import settle
 
 
 def perform(context: Context, command: Command) -> Outcome | Again | None:

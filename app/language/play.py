@@ -11,10 +11,10 @@ from app.language.performing import perform
 from app.language.tokens import without_overrule
 from rules.campaign import house_rules
 from rules.dice.dice import Answer, Dice
-from rules.library import Library
-from rules.scene import Scene
+from rules.library.library import Library
+from rules.scene.scene import Scene
 from rules.state.events import Event, Kind
-from rules.turns import flow
+from rules.time import flow
 
 
 def resolve(

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from rules import limits
+from rules.library.editing import Assignment
 from rules.naming import plain_text
 from rules.refusal import Refusal
-from rules.sheets.editing import Assignment
 
 _QUOTED = r'["“][^"“”]*["”]'
 _BARE = r'[^\s"“”,=]'
@@ -20,13 +20,13 @@ _QUOTES = str.maketrans("", "", '"“”')
 _PLAIN = re.compile(r"[^\s,:=*?!#]+")
 
 
-class Line(NamedTuple):
+class TypedLine(NamedTuple):
     actors: str | None
     verb: str
     rest: str
 
 
-def split_line(text: str) -> Line | None:
+def split_line(text: str) -> TypedLine | None:
     """None for a blank line or a comment."""
     if len(text) > limits.LINE:
         raise Refusal(f"a line has at most {limits.LINE} characters")
@@ -36,7 +36,7 @@ def split_line(text: str) -> Line | None:
     plain_text(text)
     actors = _ACTORS.match(text)
     verb, rest = re.split(r"\s+|(?=!)|$", text[actors.end() if actors else 0 :], maxsplit=1)
-    return Line(actors[1] if actors else None, verb, rest.strip())
+    return TypedLine(actors[1] if actors else None, verb, rest.strip())
 
 
 def without_overrule(rest: str) -> tuple[str, bool]:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property
 from importlib import import_module
+from pkgutil import iter_modules
 from typing import Any, NamedTuple, TypeVar, get_args
 
 from app.language.context import Context
@@ -129,7 +130,9 @@ _DECLARED: dict[str, list[Verb]] = {}
 @cache
 def vocabulary() -> Mapping[str, list[Verb]]:
     """Each verb's forms, by name and alias. They are imported when first needed, after the first paint."""
-    import_module("app.language.verbs")
+    package = import_module("app.language.verbs")
+    for module in iter_modules(package.__path__):
+        import_module(f"{package.__name__}.{module.name}")
     return _DECLARED
 
 

@@ -8,17 +8,17 @@ from app.language import names, tokens
 from app.language.context import Context
 from app.language.verb import Form, Word
 from rules import limits
-from rules.air.ladder import position
-from rules.campaign.calendar import parse_duration
-from rules.magic.casting import stones
+from rules.actions.arms import at_hand
+from rules.actions.casting import stones
+from rules.calendar import parse_duration
+from rules.library import reading
 from rules.naming import pick
 from rules.refusal import Refusal
-from rules.sheets import reading
 from rules.sheets.items import Item, Penetration, penetration
 from rules.sheets.values import Damage, Side
 from rules.state.combatant import Combatant, Place
-from rules.turns.order import in_order
-from rules.weapons.arms import at_hand
+from rules.state.ladder import position
+from rules.state.order import in_order
 
 Offer = Callable[[Context], Iterable[str]]
 

@@ -13,7 +13,7 @@ from app.console.keys import FIXED, KEYS
 from app.language.verb import Topic, every_verb
 from app.reports.items import condition_effects, weapon_traits
 from content import loader
-from rules.library import Library, Shelf
+from rules.library.library import Library, Shelf
 from rules.refusal import Refusal
 from rules.sheets.items import Armor, Condition, Item, Rune, Spell, Weapon
 from rules.sheets.sheet import Sheet

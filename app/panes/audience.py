@@ -4,12 +4,12 @@ from functools import partial
 from itertools import groupby
 
 from app.campaign.history import History
+from app.drawing.scrolling import Drawing, Scroll
+from app.drawing.text import SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit_name, flow, line, wrap
 from app.panes import heat
 from app.panes.damage import tracks
 from app.panes.ladder import Rung, rungs
 from app.panes.layout import FRAME, Picture, Placed, between
-from app.panes.pane import Drawing, Scroll
-from app.panes.text import SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit_name, flow, line, wrap
 from app.reports.players import Players, Seen
 from app.reports.sentences import listed, sentence
 from rules.state.events import Kind

@@ -3,9 +3,9 @@
 from functools import partial
 from math import ceil
 
+from app.drawing.scrolling import Drawing, Memo, Scroll
+from app.drawing.text import SIDE_INKS, Ink, Line, Span, fit_name, width_of
 from app.panes.initiative import CHANGED, name_width, row_name
-from app.panes.pane import Drawing, Memo, Scroll
-from app.panes.text import SIDE_INKS, Ink, Line, Span, fit_name, width_of
 from app.panes.view import Row, View
 from rules.state.combatant import Combatant
 

@@ -1,10 +1,10 @@
 """The top line: the fight, the round, whose turn it is and what is left of it."""
 
-from app.panes.text import Ink, Line, Span, fit, width_of
-from rules.campaign.calendar import date
+from app.drawing.text import Ink, Line, Span, fit, width_of
+from rules.calendar import date
+from rules.state import order
+from rules.state.order import actions_left
 from rules.state.state import State
-from rules.turns import order
-from rules.turns.actions import actions_left
 
 _ACTIONS = {2: "1 Complex or 2 Simple", 1: "1 Simple left", 0: "no action left"}
 

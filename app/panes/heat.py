@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from functools import partial
 from math import ceil
 
+from app.drawing.scrolling import Drawing, Memo, Scroll
+from app.drawing.text import SIDE_INKS, Ink, Line, Span, fit, flow
 from app.panes.initiative import CHANGED
-from app.panes.pane import Drawing, Memo, Scroll
-from app.panes.text import SIDE_INKS, Ink, Line, Span, fit, flow
 from app.panes.view import View
 from app.reports.sentences import counted
-from rules.campaign.calendar import duration
+from rules.calendar import duration
 from rules.runes.heat import grace_period, ignition_heat, outlook
 from rules.state.combatant import Combatant, Phase, RuneState
 

@@ -1,14 +1,14 @@
 """The order: whose turn it is, who has acted, and what state each is in."""
 
-from app.panes.pane import Drawing, Scroll
-from app.panes.text import SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit_name, wrap
+from app.drawing.scrolling import Drawing, Scroll
+from app.drawing.text import SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit_name, wrap
 from app.panes.view import Row, View
-from rules.air.ladder import position
 from rules.naming import split_copy
+from rules.state import order
 from rules.state.combatant import Combatant, Status
+from rules.state.ladder import position
+from rules.state.order import has_the_turn
 from rules.state.state import State
-from rules.turns import order
-from rules.turns.actions import has_the_turn
 
 CHANGED = ("•", Ink.ACCENT)
 _EMPTY = "Nobody is here yet. Add someone, or enter a hero from paper: new Vivi side=party body=3 magic=4"

@@ -3,16 +3,16 @@
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
+from app.drawing.scrolling import Drawing, Scroll
+from app.drawing.text import SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit_name, fitted, line
 from app.panes.initiative import CHANGED
-from app.panes.pane import Drawing, Scroll
-from app.panes.text import SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit_name, fitted, line
 from app.panes.view import View
 from app.reports.sentences import listed
-from rules.air.ladder import aboard, carrier, helm
-from rules.air.ladder import position as position_of
-from rules.air.toll import toll
+from rules.actions.attack import usual_cost
+from rules.actions.toll import toll
 from rules.state.combatant import Combatant
-from rules.weapons.attack import usual_cost
+from rules.state.ladder import aboard, carrier, helm
+from rules.state.ladder import position as position_of
 
 Rung = Callable[[str], Line]  # Draws a line, given the label for its margin.
 _MARGIN = 5

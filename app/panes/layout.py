@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from app.drawing.pane_names import PaneName
+from app.drawing.scrolling import Drawing, Scroll
+from app.drawing.text import Line
 from app.panes import damage, heat, initiative, ladder, sheet
 from app.panes.log import Log
-from app.panes.names import PaneName
-from app.panes.pane import Drawing, Scroll
-from app.panes.text import Line
 from app.panes.view import View
 
 _WIDE, _TALL = 112, 24

@@ -7,8 +7,8 @@ from itertools import islice
 
 from app.campaign.entry import Entry
 from app.campaign.history import History
-from app.panes.pane import Drawing, Memo
-from app.panes.text import Ink, Line, clipped, line
+from app.drawing.scrolling import Drawing, Memo
+from app.drawing.text import Ink, Line, clipped, line
 from app.reports.review import is_highlight
 from app.reports.summary import summary
 from rules.state.events import Kind

@@ -3,22 +3,21 @@
 import re
 from collections.abc import Iterator
 
-from app.panes.pane import Drawing, Memo, Scroll
-from app.panes.text import SIDE_INKS, Ink, Line, Span, flow, wrap
+from app.drawing.scrolling import Drawing, Memo, Scroll
+from app.drawing.text import SIDE_INKS, Ink, Line, Span, flow, wrap
 from app.panes.view import View
 from app.reports import items
 from app.reports.recap import time_left
-from rules.air.ladder import carrier, craft_flown_by, flying_pool, helm
-from rules.dice import parts
+from rules.actions import advancement, arms, casting, drain, espers, keying, strike
+from rules.actions.defence import defence_pool
+from rules.campaign import learning
 from rules.dice.pool import Pool, RollName, total
-from rules.magic import casting, drain, espers, learning
-from rules.runes import advancement, keying, strike
+from rules.games import armor, parts
 from rules.sheets.items import ArmorRating, Use
 from rules.sheets.values import DREADNOUGHT_NAMES, Attribute
 from rules.state.combatant import Combatant
+from rules.state.ladder import carrier, craft_flown_by, flying_pool, helm
 from rules.state.state import State
-from rules.weapons import armor, arms
-from rules.weapons.defence import defence_pool
 
 _drawn = Memo[list[Line]]()
 
@@ -133,10 +132,10 @@ def lines(state: State, who: Combatant, width: int) -> Iterator[Line]:
     yield from _weapons(state, who, width)
     yield from _magic(who, width)
     yield from _runes(who, width)
-    for borne in who.conditions:
-        details = [*items.condition_effects(borne.condition), time_left(state, borne)]
+    for active in who.conditions:
+        details = [*items.condition_effects(active.condition), time_left(state, active)]
         yield from flow(
-            [(borne.condition.name, Ink.WARM), *((each, Ink.FAINT) for each in details if each)],
+            [(active.condition.name, Ink.WARM), *((each, Ink.FAINT) for each in details if each)],
             width,
             "  ",
             2,

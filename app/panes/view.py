@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from rules.state import order
 from rules.state.combatant import Combatant
 from rules.state.state import State
-from rules.turns import order
 
 
 class Row(NamedTuple):

@@ -66,7 +66,7 @@ def chronicle(
     players = Players(history.state) if selection.players else None
     fights = _chosen_fights(history, selection.fight)
     kept: list[Told] = []
-    for done, (whole, stands) in enumerate(history.judged(min(fights) if len(fights) == 1 else None)):
+    for done, (whole, stands) in enumerate(history.with_standing(min(fights) if len(fights) == 1 else None)):
         progress(done)
         if whole.fight not in fights or whole.at < selection.since or (players and not stands):
             continue

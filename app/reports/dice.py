@@ -6,7 +6,7 @@ from app.campaign.entry import Entry
 from app.reports.sentences import counted, listed
 from rules.dice.pool import HIGHEST_DIFFICULTY, Die, Part, Pool, beyond_cap
 from rules.dice.roll import EdgeUse, Roll, d10_value
-from rules.forecast import Figure, Measure
+from rules.scene.forecast import Figure, Measure
 
 _FIGURES = {
     Measure.HIT: "{chance} to hit",

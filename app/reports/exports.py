@@ -9,7 +9,7 @@ from typing import Any
 from app.reports import state_json
 from app.reports.chronicle import Chronicle, Told
 from app.reports.review import Totals
-from rules.campaign.calendar import date
+from rules.calendar import date
 
 CORRECTED = "(corrected later)"
 

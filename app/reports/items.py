@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from rules.sheets.editing import spelt
+from rules.library.editing import spelt
 from rules.sheets.items import Armor, Condition, Encounter, Item, Mount, Spell, Use, Weapon
 from rules.sheets.sheet import Sheet
 

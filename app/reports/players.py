@@ -5,13 +5,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 from app.campaign.entry import Entry
-from rules.air.ladder import craft_of, position
 from rules.naming import split_copy
 from rules.sheets.values import Side
+from rules.state import order
 from rules.state.combatant import Combatant
 from rules.state.events import Event, Kind, Role
+from rules.state.ladder import craft_of, position
 from rules.state.state import State
-from rules.turns import order
 
 _OWN_NUMBERS = ("what", "amount", "damage")
 # The fields of an event about anyone. Rolls are absent even for the party, as they give away the foe's.
@@ -154,7 +154,7 @@ class Players:
             return None
         cast = {
             who: Role(self.name(entry.fight, who, role.name), role.side, hidden=False)
-            for who, role in entry.cast.items()
+            for who, role in entry.roles.items()
             if not role.hidden and who not in self._secret
         }
         events, unseen_blow = [], False
@@ -174,4 +174,4 @@ class Players:
         when = {field: getattr(entry, field) for field in ("fight", "round", "clock", "at")}
         named = {who for event in events for who in (event.who, event.other)}
         cast = {who: role for who, role in cast.items() if who in named}
-        return Entry(number=0, base=0, line="", events=tuple(events), cast=cast, **when)
+        return Entry(number=0, base=0, line="", events=tuple(events), roles=cast, **when)

@@ -7,16 +7,16 @@ from app.campaign.history import History
 from app.reports.review import is_highlight
 from app.reports.sentences import counted, listed
 from app.reports.summary import summary
-from rules.air.toll import toll
-from rules.campaign.calendar import date, duration
+from rules.actions.toll import toll
+from rules.calendar import date, duration
 from rules.campaign.fights import round_of
-from rules.damage.tracks import is_bleeding, rounds_to_next_box
+from rules.effects.tracks import is_bleeding, rounds_to_next_box
 from rules.runes.warnings import Risk, risks
 from rules.sheets.values import Side
-from rules.state.combatant import Borne, Combatant
+from rules.state.combatant import ActiveCondition, Combatant
 from rules.state.events import Kind
+from rules.state.order import yet_to_act
 from rules.state.state import State
-from rules.turns.order import yet_to_act
 
 IDLE_SECONDS = 6 * 3600
 _SPOKEN, _LATEST = 30, 100
@@ -28,13 +28,13 @@ def warning(risk: Risk) -> str:
     return f"{risk.who.name}'s {risk.rune} {risk.danger} {when}"
 
 
-def time_left(state: State, borne: Borne) -> str:
+def time_left(state: State, active: ActiveCondition) -> str:
     """When a condition ends, or nothing if it lasts until removed."""
-    if anchor := state.here(borne.until):
-        return f"{'through' if borne.through else 'until'} {anchor.name}'s turn"
-    if borne.seconds:
-        return counted(-(-borne.seconds // state.rules.turns.round_seconds), "round")
-    sustainer = state.here(borne.by)
+    if anchor := state.here(active.until):
+        return f"{'through' if active.through else 'until'} {anchor.name}'s turn"
+    if active.seconds:
+        return counted(-(-active.seconds // state.rules.turns.round_seconds), "round")
+    sustainer = state.here(active.by)
     return f"sustained by {sustainer.name}" if sustainer else ""
 
 
@@ -82,9 +82,9 @@ def _coming(state: State) -> Iterator[str]:
             yield f"{who.name} is dying: another box in {counted(rounds_to_next_box(who), 'round')}."
         if who.summoner is not None:
             yield f"{who.name} owes {counted(who.services, 'service')}."
-        for borne in who.conditions:
-            if borne.seconds and borne.seconds <= _SOON * state.rules.turns.round_seconds:
-                yield f"{who.name}: {borne.condition.name}, {time_left(state, borne)}."
+        for active in who.conditions:
+            if active.seconds and active.seconds <= _SOON * state.rules.turns.round_seconds:
+                yield f"{who.name}: {active.condition.name}, {time_left(state, active)}."
         for name, rune in who.runes.items():
             if seconds := max(rune.locked, rune.cooling):
                 yield f"{who.name}'s {name} is {rune.phase} for {duration(seconds)}."

@@ -6,14 +6,14 @@ from dataclasses import dataclass, field
 from app.campaign.entry import Entry
 from app.campaign.history import History
 from app.reports.players import Players
-from rules.air.ladder import position
 from rules.campaign.fights import round_of
-from rules.damage.tracks import boxes
 from rules.dice import odds
 from rules.dice.pool import HIGHEST_DIFFICULTY, Die, RollName
 from rules.dice.roll import EdgeUse, Roll
+from rules.effects.tracks import boxes
 from rules.sheets.values import Damage, DamageType, Side
 from rules.state.events import Kind
+from rules.state.ladder import position
 from rules.state.state import State
 
 HIGHLIGHTS = (Kind.SAID, Kind.CRASHED, Kind.IGNITED, Kind.GLITCH, Kind.CRITICAL_GLITCH, Kind.BOTCH, Kind.EDGE)
@@ -58,7 +58,7 @@ def totals(state: State, entries: Iterable[Entry]) -> list[Totals]:
     """Give the entries newest first. Damage is in boxes, with a health level at its house value."""
     found: dict[int | None, Totals] = {}
     for entry in entries:
-        for who, role in entry.cast.items():
+        for who, role in entry.roles.items():
             if who not in found:
                 found[who] = Totals(role.name, role.side)
         for event in entry.events:

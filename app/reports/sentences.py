@@ -6,7 +6,7 @@ from itertools import groupby
 from string import Formatter
 
 from app.campaign.entry import Entry
-from rules.campaign.calendar import duration
+from rules.calendar import duration
 from rules.dice.pool import Die
 from rules.naming import split_copy
 from rules.sheets.values import Damage, Side
@@ -159,7 +159,7 @@ def _phrase(entry: Entry, events: list[Event]) -> str:
     known: dict[str, object] = {"who": listed(who), "other": listed(other), "what": event.what}
     known |= {"amount": event.amount, "against": event.against, "damage": event.damage}
     if event.kind is Kind.JOINED and event.who is not None:
-        role = entry.cast[event.who]
+        role = entry.roles[event.who]
         known["side"] = _SIDES[role.side] + ", hidden" * role.hidden
     if (amount := event.amount) is not None:
         known |= {noun + "s": counted(amount, noun) for noun in ("hit", "round", "service")}
@@ -177,7 +177,7 @@ def _phrase(entry: Entry, events: list[Event]) -> str:
 def _together(entry: Entry, event: Event) -> object:
     """Neighbouring events that agree in this are told as one."""
     if event.kind is Kind.JOINED and event.who is not None:
-        return entry.cast[event.who][1:]
+        return entry.roles[event.who][1:]
     if event.kind is Kind.CAST:
         return (event.kind, event.who, event.what)
     if "{s}" in WORDINGS[event.kind][0] or event.kind in (Kind.HIDDEN, Kind.SET, Kind.STABILISED):

@@ -4,10 +4,10 @@ import json
 from typing import Any
 
 from app.campaign.entry import Entry
-from rules.air.ladder import position
 from rules.state.combatant import Combatant
+from rules.state.ladder import position
+from rules.state.order import initiative
 from rules.state.state import State
-from rules.turns.order import initiative
 
 
 def _combatant(state: State, who: Combatant) -> dict[str, Any]:

@@ -10,8 +10,8 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widget import Widget
 
+from app.drawing.text import Ink, Line, Span, fit, fitted, width_of
 from app.panes.layout import Picture, Placed
-from app.panes.text import Ink, Line, Span, fit, fitted, width_of
 from app.screens import palette
 
 _KEPT_CELLS = 4000

@@ -4,9 +4,9 @@ from abc import abstractmethod
 from collections.abc import Sequence
 from typing import Generic, TypeVar
 
+from app.drawing.scrolling import Scroll
+from app.drawing.text import Ink, Line, Span
 from app.panes.layout import Box, Placed
-from app.panes.pane import Scroll
-from app.panes.text import Ink, Line, Span
 from app.screens.page import STEPS, Page
 
 Item = TypeVar("Item")

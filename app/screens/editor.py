@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from functools import partial
 
 from app.console.line_editor import LineEditor
-from app.console.sheet_form import HELP, SheetForm
+from app.drawing.scrolling import Scroll
+from app.drawing.text import Ink, Line, line, wrap
 from app.language import names
 from app.language.tokens import assignments, quote
 from app.panes.layout import Picture, Placed, between
-from app.panes.pane import Scroll
-from app.panes.text import Ink, Line, line, wrap
 from app.screens.fight import FightPage
 from app.screens.page import Page
+from app.screens.sheet_form import HELP, SheetForm
+from rules.library.editing import LISTS, Assignment, Operator, differences
 from rules.naming import combatant_name, fold
 from rules.refusal import Refusal, Ruling
-from rules.sheets.editing import LISTS, Assignment, Operator, differences
 from rules.sheets.sheet import Sheet
 from rules.state.combatant import Combatant
 

@@ -2,25 +2,25 @@
 
 from collections.abc import Callable
 
-from app.campaign.session import Session
 from app.console.console import Console
 from app.console.filling import Blanks
 from app.console.keys import Key, Keymap
+from app.drawing.pane_names import PaneName
+from app.drawing.text import Ink, Line, Span, fit, line
 from app.language import tokens
-from app.language.outcomes import Done, Request, Wish
+from app.language.outcomes import Done, Request, ScreenAction
 from app.panes.heading import heading
 from app.panes.layout import Picture, Placed, available, between
-from app.panes.names import PaneName
-from app.panes.text import Ink, Line, Span, fit, line
 from app.panes.view import View
 from app.reports.recap import warning
 from app.reports.summary import told
 from app.screens.page import STEPS
 from app.screens.table import TablePage
-from rules.air.ladder import position
+from app.session.session import Session
 from rules.campaign.fights import round_of
 from rules.refusal import Refusal
 from rules.runes.warnings import Danger, risks
+from rules.state.ladder import position
 from rules.state.state import State
 
 # These only look, so they work on the past too.
@@ -196,10 +196,10 @@ class FightPage(TablePage):
 
     def _look(self, request: Request) -> None:
         view, named = self.view(), set(request.combatants)
-        match request.wish:
-            case Wish.SELECT:
+        match request.action:
+            case ScreenAction.SELECT:
                 self.select(request.combatants[0])
-            case Wish.MARK:
+            case ScreenAction.MARK:
                 self.marked = (
                     set()
                     if not named
@@ -207,27 +207,27 @@ class FightPage(TablePage):
                     if named <= self.marked
                     else self.marked | named
                 )
-            case Wish.FOLD:
+            case ScreenAction.FOLD:
                 who = view.state.here(min(named)) if named else view.subject
                 if who is None or who.seat.group is None:
                     raise Refusal("only a group folds; add Guard x8 group makes one")
                 self.unfolded ^= {who.seat.group}
                 self.select(-who.seat.group)
-            case Wish.PANE | Wish.ZOOM if request.words:
+            case ScreenAction.PANE | ScreenAction.ZOOM if request.words:
                 if request.words[0] not in available(view):
                     raise Refusal(f"the {request.words[0]} pane has nothing to show")
                 self.panes.focus = PaneName(request.words[0])
-                self.panes.zoomed |= request.wish is Wish.ZOOM
-            case Wish.PANE:
+                self.panes.zoomed |= request.action is ScreenAction.ZOOM
+            case ScreenAction.PANE:
                 self.panes.cycle(view, 1)
-            case Wish.ZOOM:
+            case ScreenAction.ZOOM:
                 self.panes.zoomed = not self.panes.zoomed
-            case Wish.DETAILS:
+            case ScreenAction.DETAILS:
                 self.open_entry(int(request.words[0]) or self.panes.log.current())
-            case Wish.CHARTS:
+            case ScreenAction.CHARTS:
                 self.open_charts(self.history.latest_fight())
-            case Wish.BACK | Wish.FORWARD:
-                self._travel(-1 if request.wish is Wish.BACK else 1)
+            case ScreenAction.BACK | ScreenAction.FORWARD:
+                self._travel(-1 if request.action is ScreenAction.BACK else 1)
             case _:
                 self._grant(request)
 

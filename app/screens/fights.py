@@ -2,14 +2,14 @@
 
 from collections.abc import Sequence
 
+from app.drawing.text import SIDE_INKS, Ink, Line, Span, fit, fit_name, line
 from app.language.tokens import quote
 from app.panes.damage import tracks
 from app.panes.layout import FRAME, Picture, between
-from app.panes.text import SIDE_INKS, Ink, Line, Span, fit, fit_name, line
 from app.reports.sentences import listed
 from app.screens.chooser import Chooser
 from app.screens.fight import FightPage
-from rules.campaign.calendar import date
+from rules.calendar import date
 from rules.campaign.fights import round_of, standing
 from rules.refusal import Refusal
 from rules.state.combatant import Combatant

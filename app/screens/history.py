@@ -2,10 +2,10 @@
 
 from app.campaign.entry import Entry
 from app.console.line_editor import LineEditor
+from app.drawing.pane_names import PaneName
+from app.drawing.text import Ink, Line, fit, line
 from app.panes.heading import stage
 from app.panes.layout import Picture, between
-from app.panes.names import PaneName
-from app.panes.text import Ink, Line, fit, line
 from app.panes.view import View
 from app.reports import review
 from app.reports.sentences import sentence

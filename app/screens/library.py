@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 
 from app.console.filling import Blanks
 from app.console.line_editor import LineEditor
+from app.drawing.text import Ink, Line, Span, fit, flow, line, wrap
 from app.language.tokens import quote
 from app.panes.layout import Picture, between
-from app.panes.text import Ink, Line, Span, fit, flow, line, wrap
 from app.reports import items
 from app.screens.chooser import Chooser
 from app.screens.editor import EditorPage
 from app.screens.fight import FightPage
-from rules.library import Listing, Shelf
+from rules.library.library import Listing, Shelf
 from rules.naming import fold
 from rules.refusal import Refusal
 from rules.sheets.sheet import Sheet

@@ -7,12 +7,12 @@ from rich.console import Console
 from rich.markdown import Markdown
 from rich.style import Style
 
-from app.campaign.session import Session
+from app.drawing.text import Ink, Line, Span, line
 from app.manual import pages
 from app.panes.layout import Picture, between
-from app.panes.text import Ink, Line, Span, line
 from app.screens.chooser import Chooser
 from app.screens.page import STEPS
+from app.session.session import Session
 from rules.naming import pick
 
 _WIDEST = 110

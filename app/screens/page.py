@@ -3,8 +3,8 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 
+from app.drawing.text import Line, Span, hints, wrap
 from app.panes.layout import Picture, Placed
-from app.panes.text import Line, Span, hints, wrap
 
 _PAGE = 10
 _FAR = 10**6

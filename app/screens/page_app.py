@@ -9,8 +9,8 @@ from textual import events
 from textual.app import App, ComposeResult
 
 from app import home, settings
+from app.drawing.text import Ink, Line, line
 from app.panes.layout import Picture, Placed
-from app.panes.text import Ink, Line, line
 from app.screens.board import Board
 from app.screens.page import Page
 from rules.refusal import Refusal

@@ -4,7 +4,7 @@ from rich.style import Style
 from textual.color import Color
 from textual.theme import Theme
 
-from app.panes.text import Ink
+from app.drawing.text import Ink
 
 # Sides and heat keep their hues in every theme, so that they always mean the same.
 _HUES = {

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
+from app.drawing.scrolling import Scroll
+from app.drawing.text import Ink, Line, line
 from app.panes.layout import Box, Picture, Placed, between
-from app.panes.pane import Scroll
-from app.panes.text import Ink, Line, line
 from app.screens.page import STEPS, Page
 
 

@@ -2,16 +2,16 @@
 
 from abc import abstractmethod
 
-from app.campaign.session import Session
-from app.panes import texts
+from app.drawing.pane_names import PaneName
+from app.drawing.text import Line
 from app.panes.layout import Panes, Placed
 from app.panes.log import Log
-from app.panes.names import PaneName
-from app.panes.text import Line
 from app.panes.view import View
 from app.reports import review
+from app.screens import texts
 from app.screens.page import Page
 from app.screens.reader import Reader
+from app.session.session import Session
 from rules.refusal import Refusal
 
 

@@ -9,17 +9,17 @@ from textual.app import SystemCommand
 from textual.screen import Screen
 
 from app import settings
-from app.campaign.session import Session
 from app.console.keys import Keymap
-from app.language.outcomes import Request, Wish
+from app.drawing.text import Ink
+from app.language.outcomes import Request, ScreenAction
 from app.language.verb import Verb, every_verb, vocabulary
-from app.panes import texts
-from app.panes.text import Ink
 from app.reports.recap import IDLE_SECONDS, recap
+from app.screens import texts
 from app.screens.fight import FightPage
 from app.screens.page import Page
 from app.screens.page_app import PageApp
 from app.screens.reader import Reader
+from app.session.session import Session
 from rules.naming import pick
 from rules.refusal import Refusal
 
@@ -42,7 +42,7 @@ class Tracker(PageApp[None]):
         history = self.session.history
         if history.head and time.time() - history.touched >= IDLE_SECONDS:
             with self.acting():
-                self._grant(Request(Wish.RECAP))
+                self._grant(Request(ScreenAction.RECAP))
         self.call_after_refresh(self.set_timer, 0.01, self._settle_in)
 
     def _settle_in(self) -> None:
@@ -74,41 +74,41 @@ class Tracker(PageApp[None]):
 
     def _grant(self, request: Request) -> None:
         word = request.words[0] if request.words else ""
-        match request.wish:
-            case Wish.QUIT:
+        match request.action:
+            case ScreenAction.QUIT:
                 self.exit()
-            case Wish.THEME if word:
+            case ScreenAction.THEME if word:
                 theme = pick("theme", word, self.available_themes)
                 settings.remember(theme=theme)
                 self.theme = theme
-            case Wish.THEME:
+            case ScreenAction.THEME:
                 self.search_themes()
-            case Wish.BIND:
+            case ScreenAction.BIND:
                 keys = self.fight.keymap.rebound(*request.words)
                 settings.remember(keys=keys)
                 before, self.fight.keymap = self.fight.keymap.keys, Keymap(keys)
                 moved = (key for key in self.fight.keymap.keys.values() if key != before[key.action])
                 self.fight.notice = (" ".join(f"{key.action} is now {key.key}." for key in moved), Ink.PLAIN)
             case _:
-                self.fight.open(self._page(request.wish, word))
+                self.fight.open(self._page(request.action, word))
 
-    def _page(self, wish: Wish, word: str) -> Page:
+    def _page(self, action: ScreenAction, word: str) -> Page:
         from app.screens import editor, fights, history, library
 
         self.session.reload_content()
-        match wish:
-            case Wish.HELP:
+        match action:
+            case ScreenAction.HELP:
                 return Reader("Help", lambda width, _: texts.help_text(self.fight.keymap, width))
-            case Wish.RECAP:
+            case ScreenAction.RECAP:
                 return Reader("The story so far", partial(texts.one_screen, recap(self.session.history)))
-            case Wish.MANUAL:
+            case ScreenAction.MANUAL:
                 from app.screens.manual import ManualPage
 
                 return ManualPage(self.session, word)
-            case Wish.HISTORY:
+            case ScreenAction.HISTORY:
                 return history.HistoryPage(self.fight, word)
-            case Wish.LIBRARY:
+            case ScreenAction.LIBRARY:
                 return library.LibraryPage(self.fight, word)
-            case Wish.FIGHTS:
+            case ScreenAction.FIGHTS:
                 return fights.FightsPage(self.fight)
         return editor.editor_for(self.fight, word)

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from app.campaign.file import FileFault
 from app.campaign.history import History
+from app.drawing.scrolling import Scroll
 from app.panes import audience
 from app.panes.layout import Picture
-from app.panes.pane import Scroll
 from app.screens.page import STEPS, Page
 from app.screens.page_app import PageApp
 

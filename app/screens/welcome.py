@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from app import home
 from app.console.line_editor import LineEditor
+from app.drawing.text import Ink, Line, Span, line, wrap
 from app.panes.layout import FRAME, Picture, between
-from app.panes.text import Ink, Line, Span, line, wrap
 from app.screens.chooser import Chooser
 from app.screens.page_app import PageApp
 from rules.refusal import Refusal

@@ -10,11 +10,11 @@ from app.language.context import Context
 from app.language.encounters import set_out
 from app.reports.sentences import counted
 from content import loader
+from rules.campaign.learning import spell_note
 from rules.dice.dice import Dice
-from rules.library import Library, Shelf
-from rules.magic.learning import spell_note
+from rules.library.library import Library, Shelf
 from rules.refusal import Refusal
-from rules.scene import Scene
+from rules.scene.scene import Scene
 from rules.sheets.items import Encounter
 from rules.sheets.sheet import Sheet
 from rules.state.state import new_campaign

@@ -5,8 +5,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from app import home, settings
-from app.campaign.session import Session
 from app.screens.tracker import Tracker
+from app.session.session import Session
 from app.shell.terminal import need_terminal
 from rules.refusal import Refusal
 
@@ -38,7 +38,7 @@ def main(options: Namespace) -> int:
 def _open(file: Path | None, content: list[Path]) -> int:
     """With no file, a fresh demo opens. It is never remembered as the last campaign."""
     if file is None:
-        from app.campaign.demo import new_demo
+        from app.session.demo import new_demo
 
         session = new_demo(home.folder() / "demos", content)
     else:

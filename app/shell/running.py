@@ -6,11 +6,11 @@ from argparse import Namespace
 from contextlib import closing
 
 from app.campaign.file import FileFault
-from app.campaign.session import Session
-from app.language.outcomes import Done, Request, Wish
+from app.language.outcomes import Done, Request, ScreenAction
 from app.reports.recap import recap
 from app.reports.state_json import as_json
 from app.reports.summary import told
+from app.session.session import Session
 from app.shell import script
 from app.shell.progress import progress
 from rules.refusal import Refusal
@@ -33,8 +33,8 @@ class Run:
         if not line.isascii() and any("\udc80" <= each <= "\udcff" for each in line):
             raise Refusal("the script is not UTF-8 text; save it again as UTF-8")
         outcome = self.session.play(line.rstrip("\r\n"))
-        if isinstance(outcome, Request) and outcome.wish is not Wish.RECAP:
-            raise Refusal(f"{outcome.wish} works only in the app")
+        if isinstance(outcome, Request) and outcome.action is not ScreenAction.RECAP:
+            raise Refusal(f"{outcome.action} works only in the app")
         if isinstance(outcome, Done) and not self.quiet:
             self.unprinted.append(told(outcome.entry, outcome.remark))
         elif outcome and not self.quiet:

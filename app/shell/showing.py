@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from contextlib import closing
 
 from app.campaign.history import History
+from app.drawing.scrolling import Scroll
 from app.panes import damage, heat, initiative, ladder
 from app.panes.heading import stage
-from app.panes.pane import Scroll
 from app.panes.view import View
 from app.reports.state_json import as_json
 from rules import limits
-from rules.campaign.calendar import date
+from rules.calendar import date
 from rules.refusal import Refusal
 from rules.state.state import State
 

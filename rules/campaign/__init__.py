@@ -1,1 +1,1 @@
-"""What spans fights: who is present, game time and corrections."""
+"""What outlasts a turn: fights, house rules, learning and rewards."""

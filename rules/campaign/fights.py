@@ -2,16 +2,16 @@
 
 from itertools import count
 
-from rules import conditions
-from rules.campaign import roster
-from rules.campaign.clock import stop_runes
+from rules.effects import conditions
 from rules.naming import fold, proper_name
 from rules.refusal import Refusal
-from rules.scene import Scene
+from rules.roster import roster
+from rules.scene.scene import Scene
 from rules.state.combatant import Place, Seat
 from rules.state.events import Kind
 from rules.state.fight import CAMP, Fight, Initiative, Parked, Stage, Turn
 from rules.state.state import State, by_number
+from rules.time.clock import stop_runes
 
 
 def named(state: State, name: str) -> Fight | None:

@@ -1,6 +1,6 @@
 """A change of house rules applies from the next command on, and never to history."""
 
-from rules.scene import Scene
+from rules.scene.scene import Scene
 from rules.state.events import Kind
 
 

@@ -1,1 +1,1 @@
-"""Dreadnought runes: keying, heat, strikes and advancement."""
+"""A keyed rune as it warms, runs, overheats and cools."""

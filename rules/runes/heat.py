@@ -3,11 +3,10 @@
 from math import ceil
 from typing import NamedTuple
 
-from rules import conditions
-from rules.damage import tracks
 from rules.dice.pool import Die, Part, Pool, RollName
-from rules.dice.rolling import roll
-from rules.scene import Scene
+from rules.effects import conditions, tracks
+from rules.scene.rolling import roll
+from rules.scene.scene import Scene
 from rules.sheets.items import Condition, Rune
 from rules.sheets.values import Attribute, Damage, DamageType
 from rules.state.combatant import Combatant, RuneState, Status
@@ -89,7 +88,7 @@ def _shut_off(scene: Scene, who: Combatant, name: str) -> None:
     scene.change_rune(
         who, name, on=False, warm_up=0, fresh=False, struck=False, stalled=False, cooling=cooling
     )
-    conditions.end(scene, who, lambda borne: borne.rune == name)
+    conditions.end(scene, who, lambda active: active.rune == name)
 
 
 def _count_round(scene: Scene, who: Combatant, name: str) -> None:

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
-from rules.house import Rules
 from rules.naming import split_copy
 from rules.record import SHARED, Choice, Record
+from rules.sheets.house import Rules
 from rules.sheets.items import Condition, Weapon
 from rules.sheets.sheet import KnownRune, Sheet
 from rules.sheets.values import Attribute, Side
@@ -40,7 +40,7 @@ class Seat(Record):
     thrown: tuple[str, ...] = ()
 
 
-class Borne(Record):
+class ActiveCondition(Record):
     """A bearer's own copy of a condition."""
 
     id: int
@@ -109,7 +109,7 @@ class Combatant(Record):
     edge_spent: int = 0
     energy_spent: int = 0
     willpower_spent: int = 0
-    conditions: tuple[Borne, ...] = ()
+    conditions: tuple[ActiveCondition, ...] = ()
     runes: dict[str, RuneState] = Field(default_factory=dict)
     purchased: dict[str, int] = Field(default_factory=dict)
     learned: tuple[str, ...] = ()
@@ -122,7 +122,7 @@ class Combatant(Record):
 
     @cached_property
     def effects(self) -> tuple[Condition, ...]:
-        return tuple([borne.condition for borne in self.conditions])
+        return tuple([active.condition for active in self.conditions])
 
     def attribute(self, attribute: Attribute) -> int:
         rating = self.sheet.ratings[attribute]

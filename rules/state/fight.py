@@ -65,6 +65,7 @@ class Fight(Record):
     copies: dict[str, int] = Field(default_factory=dict)
     joined: dict[int, str] = Field(default_factory=dict)  # Everyone who has been in it, as first named.
     secrets: frozenset[int] = frozenset()  # Those hidden now, or when they left.
+    known_as: dict[int, str] = Field(default_factory=dict)  # The name by which the players know each.
     parked: Parked | None = None
     ended_at: int | None = None  # Its place in the order in which fights ended.
     rounds: int = 0

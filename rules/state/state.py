@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import NamedTuple
 
-from rules.house import Rules
+from rules.sheets.house import Rules
 from rules.sheets.sheet import Sheet
 from rules.sheets.values import Side
 from rules.state.combatant import Combatant, Place

@@ -12,9 +12,9 @@ import pytest
 
 from app.campaign.file import FileFault, Stale
 from app.campaign.history import History
-from app.campaign.session import Session
 from app.reports.sentences import sentence
 from app.reports.state_json import as_json
+from app.session.session import Session
 from tests.random_play import PARTY, play_randomly
 from tests.terminal import SKYRUNE
 
@@ -116,7 +116,9 @@ def test_a_format_1_campaign_opens_whole(tmp_path):
     expected = json.loads((FIXTURES / "format-1.json").read_text(encoding="utf-8"))
     with closing(session.history) as history:
         assert history.head == expected["head"]
-        assert all(sentence(entry) and history.state_at(entry.number).fights for entry, _ in history.judged())
+        assert all(
+            sentence(entry) and history.state_at(entry.number).fights for entry, _ in history.with_standing()
+        )
         for number, state in expected["states"].items():
             found = json.loads(as_json(history.state_at(int(number)), history.entry(int(number))))
             assert holds(found, state)

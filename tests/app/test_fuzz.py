@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from app.console.completion import offers
 from app.console.preview import preview
-from app.language.completion import offers
 from app.language.verb import vocabulary
 from app.reports.recap import recap
 from app.reports.summary import summary

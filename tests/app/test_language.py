@@ -1,7 +1,7 @@
 import pytest
 
+from app.console.completion import offers
 from app.console.preview import preview
-from app.language.completion import offers
 from app.language.verb import every_verb
 
 

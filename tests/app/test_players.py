@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
+from app.drawing.scrolling import Scroll
 from app.panes import audience
-from app.panes.pane import Scroll
 from app.reports import exports, page
 from app.reports.chronicle import Selection, chronicle
 from app.reports.players import Players

@@ -10,8 +10,8 @@ from contextlib import closing
 from pathlib import Path
 from statistics import median
 
-from app.campaign.session import Session
 from app.console.preview import preview
+from app.session.session import Session
 from rules.dice import odds
 from tests.benchmarks.campaigns import build
 from tests.terminal import SKYRUNE, Terminal

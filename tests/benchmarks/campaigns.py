@@ -2,7 +2,7 @@
 
 from random import Random
 
-from app.campaign.session import Session
+from app.session.session import Session
 from rules.refusal import Refusal
 
 HEROES = ["add Setzer", "add Brannoch", "add Wren", "add Maelis", "add Oriel", "add Kael"]

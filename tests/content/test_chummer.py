@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from content import chummer, loader, writer
+from rules.games.armor import armor_rating
 from rules.refusal import Refusal
 from rules.sheets.items import ArmorRating
 from rules.sheets.sheet import Sheet
-from rules.weapons.armor import armor_rating
 
 
 def tag(name, /, **fields):

@@ -1,7 +1,7 @@
 import pytest
 
 from content import loader
-from rules.library import Shelf
+from rules.library.library import Shelf
 from rules.sheets.sheet import Sheet
 
 CLEAN = """[[character]]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.forecast import Measure
+from rules.scene.forecast import Measure
 from tests.rules.staging import line_up, shown
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.turns.actions import actions_left
+from rules.state.order import actions_left
 from tests.rules.staging import line_up, rounds
 
 

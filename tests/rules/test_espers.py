@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.library import Shelf
+from rules.library.library import Shelf
 from rules.sheets.sheet import Sheet
 from tests.rules.staging import line_up, rounds, tracks
 

@@ -5,7 +5,7 @@ from statistics import fmean, stdev
 import pytest
 
 from app.language.play import resolve
-from rules.forecast import Measure
+from rules.scene.forecast import Measure
 from rules.state.events import Kind
 
 PLAYS = 1000

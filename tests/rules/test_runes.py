@@ -2,7 +2,7 @@
 
 import pytest
 
-from rules.campaign.calendar import DAY, HOUR, WEEK
+from rules.calendar import DAY, HOUR, WEEK
 from rules.sheets.items import Rune
 from tests.rules.staging import line_up, rounds, tracks
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.campaign.calendar import date
+from rules.calendar import date
 from tests.rules.staging import rounds, tracks
 
 

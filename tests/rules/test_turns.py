@@ -1,7 +1,7 @@
 """Initiative, passes, delay, actions, groups and ambushes."""
 
 from rules.state.events import Kind
-from rules.turns.actions import actions_left
+from rules.state.order import actions_left
 from tests.rules.staging import line_up, shown, turns
 
 

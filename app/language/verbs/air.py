@@ -6,8 +6,9 @@ from app.language import tokens, words
 from app.language.context import Context
 from app.language.verb import Topic, Word, verb
 from app.language.words import Count, Flag, Many, MaybeCount
-from rules.air import climb, flight
+from rules.actions import climb
 from rules.dice.pool import RollName
+from rules.roster import flight
 from rules.state.combatant import Combatant
 
 

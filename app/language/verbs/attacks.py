@@ -12,14 +12,13 @@ from app.language.parsing import Incomplete
 from app.language.verb import Topic, Word, verb
 from app.language.words import Flag, Many, MaybePositive, MaybeWeapon, Target, WeaponName
 from rules import limits
-from rules.damage import hazards
+from rules.actions import arms, attack, hazards
 from rules.dice.pool import RollName
+from rules.library import reading
 from rules.naming import as_key, unknown
 from rules.refusal import Refusal
-from rules.sheets import reading
 from rules.sheets.items import Weapon
 from rules.sheets.values import ATTRIBUTE_NAMES, Attribute
-from rules.weapons import arms, attack
 
 _OPTIONS = r"(\s+(\S+\s*=\s*\S*|edge|willpower))*"
 

@@ -8,12 +8,13 @@ from app.language.encounters import line_up, set_out
 from app.language.outcomes import Save
 from app.language.verb import Topic, verb
 from app.language.words import Duration, One, Prose
-from rules.campaign import clock, fights, rest
+from rules.campaign import fights
 from rules.dice.pool import RollName
 from rules.naming import proper_name
 from rules.refusal import Refusal
 from rules.sheets.items import Encounter
 from rules.state.events import Kind
+from rules.time import clock, rest
 
 
 def _paused(context: Context) -> list[str]:

@@ -11,14 +11,14 @@ from app.language.outcomes import Again, Step
 from app.language.parsing import parse
 from app.language.verb import Form, Topic, Word, verb
 from app.language.words import EntryNumber, One
-from rules.campaign import retraction
+from rules.corrections import retraction
 from rules.dice.dice import Answer, RollKey
 from rules.dice.pool import Die, RollName
 from rules.dice.roll import EdgeUse
 from rules.refusal import Refusal
 from rules.state.combatant import Combatant
 from rules.state.events import Kind
-from rules.turns import flow
+from rules.time import flow
 
 
 @verb("undo", Topic.CORRECTIONS, aliases=("u",))

@@ -6,13 +6,13 @@ from app.language import words
 from app.language.context import Context
 from app.language.verb import Topic, Word, verb
 from app.language.words import Amount, Ap, Element, Flag, Many, MaybeOne
-from rules import conditions
-from rules.damage import blow, hazards, tracks
+from rules.actions import hazards
 from rules.dice.pool import RollName
+from rules.effects import blow, conditions, tracks
+from rules.library import reading
+from rules.library.editing import Assignment
 from rules.naming import proper_name
 from rules.refusal import Refusal
-from rules.sheets import reading
-from rules.sheets.editing import Assignment
 from rules.sheets.items import Condition
 from rules.sheets.values import ATTRIBUTE_NAMES, Attribute
 from rules.state.combatant import Status
@@ -20,7 +20,7 @@ from rules.state.combatant import Status
 _EFFECTS = ("dice", "rounds", "passes", "armor", "each_round", "attack_dice", "defend_dice", *Attribute)
 
 Label = Annotated[str, words.text("LABEL", lambda context: context.library.names(Condition))]
-BorneLabel = Annotated[
+ActiveLabel = Annotated[
     str,
     words.text(
         "LABEL",
@@ -106,6 +106,6 @@ def condition(
 
 
 @verb("clear", Topic.DAMAGE)
-def clear(context: Context, who: Many, label: BorneLabel) -> None:
+def clear(context: Context, who: Many, label: ActiveLabel) -> None:
     """Remove a condition. Clearing `sustaining` lets go of what was sustained."""
     conditions.clear(context.scene, who, label)

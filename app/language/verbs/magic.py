@@ -6,9 +6,10 @@ from app.language import tokens, words
 from app.language.context import Context
 from app.language.verb import Topic, Word, verb
 from app.language.words import Copies, Count, Flag, MaybePositive, One, SpellName, Targets
+from rules.actions import casting, espers
+from rules.campaign import learning
 from rules.dice.pool import RollName
-from rules.library import Shelf
-from rules.magic import casting, espers, learning
+from rules.library.library import Shelf
 from rules.sheets.items import Spell
 from rules.sheets.sheet import Sheet
 

@@ -7,12 +7,14 @@ from app.language import names, tokens, words
 from app.language.context import Context
 from app.language.verb import Form, Topic, Word, verb
 from app.language.words import Copies, Flag, Many
-from rules.campaign import by_hand, fights, roster
+from rules.campaign import fights
+from rules.corrections import by_hand
 from rules.dice.pool import RollName
+from rules.library import editing, reading
+from rules.library.editing import Assignment
 from rules.naming import combatant_name, fold, pick
 from rules.refusal import AlreadySo, Refusal
-from rules.sheets import editing, reading
-from rules.sheets.editing import Assignment
+from rules.roster import roster
 from rules.sheets.sheet import Sheet
 from rules.sheets.values import Side
 from rules.state.combatant import Combatant, Place

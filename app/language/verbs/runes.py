@@ -7,8 +7,8 @@ from app.language.context import Context
 from app.language.verb import Topic, verb
 from app.language.words import RuneName, Target
 from rules import limits
+from rules.actions import advancement, keying, strike
 from rules.dice.pool import RollName
-from rules.runes import advancement, keying, strike
 
 
 @verb("key", Topic.RUNES, each=True, rolls=(RollName.WILL, RollName.WARM))

@@ -9,7 +9,7 @@ from app.language.words import Flag, MaybeSide, One
 from rules import limits
 from rules.campaign import fights
 from rules.dice.pool import RollName
-from rules.turns import flow, initiative
+from rules.time import flow, initiative
 
 _ROLLS = (RollName.INITIATIVE,)
 

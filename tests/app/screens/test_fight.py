@@ -1,8 +1,8 @@
 import pytest
 from textual import events
 
-from app.campaign.demo import new_demo
 from app.screens.tracker import Tracker
+from app.session.demo import new_demo
 
 both_sizes = pytest.mark.parametrize("size", [(80, 24), (140, 40)])
 
@@ -200,7 +200,7 @@ async def test_another_writers_change_is_shown_and_not_overwritten(skirmish, ope
 async def test_an_unexpected_error_leaves_the_app_running_and_the_state_as_it_was(
     skirmish, sit, monkeypatch, home
 ):
-    monkeypatch.setattr("rules.damage.blow.jolt", lambda *_: 1 / 0)
+    monkeypatch.setattr("rules.effects.blow.jolt", lambda *_: 1 / 0)
     async with sit(skirmish) as gm:
         await gm.type("2d7⏎")
         assert "Unexpected ZeroDivisionError" in gm.screen

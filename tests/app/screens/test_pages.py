@@ -5,16 +5,16 @@ from random import Random
 import pytest
 from textual.color import Color
 
-from app.campaign.demo import new_demo
 from app.campaign.history import History
 from app.console.keys import KEYS
+from app.drawing.text import Ink
 from app.language.verb import every_verb
 from app.manual import pages
-from app.panes.text import Ink
 from app.screens import palette
 from app.screens.tracker import Tracker
 from app.screens.watch import WatchApp
 from app.screens.welcome import Opening, WelcomeApp
+from app.session.demo import new_demo
 from rules.sheets.sheet import Sheet
 from tests.random_play import PARTY, random_line
 

@@ -1,0 +1,110 @@
+"""The pages that are only text: help, the recap, an entry's dice, and a fight's charts and totals."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from app.campaign.entry import Entry
+from app.console.keys import FIXED, Keymap
+from app.drawing.text import SIDE_INKS, Ink, Line, Span, clipped, fit, fit_name, line, wrap
+from app.language.verb import Topic, every_verb
+from app.panes.damage import share_ink, spark
+from app.reports import dice
+from app.reports.review import Series, Totals
+from app.reports.sentences import phrases
+from rules import limits
+
+_KEY_COLUMN = 33
+_NAME = 16
+_LEGEND = (
+    "▶ acting   ● pass taken   ○ pass to come   = pinned initiative   * marked   ↑ Position   "
+    "◆ party   ▲ foes   ◇ neutral   + group   / bashing   X lethal"
+)
+
+
+def help_text(keymap: Keymap, width: int) -> Iterator[Line]:
+    """It is made from the live keys and verbs."""
+    pairs = [*((key.key, key.help) for key in keymap.keys.values()), *FIXED.items()]
+    columns = max(1, width // _KEY_COLUMN)
+    rows = -(-len(pairs) // columns)
+    yield line(f"Keys. Seven damage to combatant 3 is: 3 {keymap.keys['damage'].key} 7 Enter", Ink.STRONG)
+    for row in range(rows):
+        cells = (
+            ((f"{key:>7} ", Ink.ACCENT), (fit(does, _KEY_COLUMN - 8), Ink.PLAIN))
+            for key, does in pairs[row::rows]
+        )
+        yield Line(tuple(span for cell in cells for span in cell))
+    yield Line()
+    yield from wrap(_LEGEND, width, Ink.FAINT)
+    yield from wrap(f"Actions for bind: {', '.join(keymap.keys)}.", width, Ink.FAINT)
+    for topic in Topic:
+        yield Line()
+        yield line(topic, Ink.STRONG)
+        for verb in every_verb(topic):
+            yield from wrap(verb.usage, width, Ink.ACCENT, 2)
+            yield from (line(f"    {each.plain}") for each in wrap(verb.plain_help, width - 4))
+
+
+def sections(headed: Mapping[str, Sequence[str]], width: int, most: int = limits.LINE) -> Iterator[Line]:
+    """Each text takes at most `most` lines."""
+    for heading, texts in headed.items():
+        yield line(heading, Ink.ACCENT)
+        for text in texts:
+            for place, each in enumerate(clipped(text, width - 4, most)):
+                yield line(f"{'    ' if place else '  '}{each.plain}")
+
+
+def one_screen(headed: Mapping[str, Sequence[str]], width: int, height: int) -> list[Line]:
+    """Short of room, each text is cut shorter, and then each section keeps only its first few."""
+    for most, kept in ((4, None), (2, None), (1, None), (1, 3), (1, 2)):
+        lines = list(sections({heading: texts[:kept] for heading, texts in headed.items()}, width, most))
+        if len(lines) <= height:
+            break
+    return lines
+
+
+def entry_text(entry: Entry, width: int) -> Iterator[Line]:
+    headed = {"Command": [entry.line], "What happened": phrases(entry), "Dice": list(dice.roll_lines(entry))}
+    return sections({heading: lines for heading, lines in headed.items() if lines}, width)
+
+
+def _totals(totals: list[Totals]) -> Iterator[Line]:
+    yield line(
+        f"{'Totals':<{_NAME}}"
+        + "".join(f"{name:>8}" for name in ("Dealt", "Taken", "Drain", "Edge", "Rolls", "Luck")),
+        Ink.ACCENT,
+    )
+    for each in totals:
+        counts = "".join(
+            f"{count:>8}" for count in (each.dealt, each.taken, each.drain, each.edge, each.rolls)
+        )
+        luck = (
+            f"{each.luck:>+z8.1f}",
+            Ink.GOOD if each.luck >= 1 else Ink.HOT if each.luck <= -1 else Ink.PLAIN,
+        )
+        yield Line(((fit_name(each.name, _NAME), SIDE_INKS[each.side]), (counts, Ink.PLAIN), luck))
+    yield line("Damage is in boxes. Luck is hits over what the odds expect.", Ink.FAINT)
+
+
+def _point(value: int | None, most: int, *, harm: bool) -> Span:
+    if value is None:
+        return (" " * 4, Ink.PLAIN)
+    return (f" {spark(value / most)}{value:<2}"[:4], share_ink(value / most) if harm else Ink.COOL)
+
+
+def charts(totals: list[Totals], series: list[Series], top: int, width: int) -> Iterator[Line]:
+    yield from _totals(totals)
+    last = max((number for each in series for number in each.damage), default=0)
+    per_line = max(1, (width - _NAME) // 4)
+    for title, harm in (("Position", False), ("Damage", True)):
+        drawn = [each for each in series if harm or each.positions]
+        for first in range(1, last + 1, per_line) if drawn else ():
+            rounds = range(first, min(last + 1, first + per_line))
+            yield Line()
+            yield line(
+                f"{title + ', round':<{_NAME}}"
+                + "".join(f" {'now' if n == last else n:<3}"[:4] for n in rounds),
+                Ink.ACCENT,
+            )
+            for each in drawn:
+                values, most = (each.damage, each.most) if harm else (each.positions, top)
+                points = (_point(values.get(number), most, harm=harm) for number in rounds)
+                yield Line(((fit_name(each.name, _NAME), SIDE_INKS[each.side]), *points))

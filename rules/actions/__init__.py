@@ -1,0 +1,1 @@
+"""What a combatant can do, each as a typed value with its plan."""

@@ -1,1 +1,0 @@
-"""Position: the ladder, its costs, crews and crashes."""

@@ -1,0 +1,229 @@
+"""Reversing one old entry. Later entries and the turn stand, and nobody rolls again."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rules import limits
+from rules.effects import conditions, tracks
+from rules.refusal import Refusal
+from rules.roster import roster
+from rules.runes import heat
+from rules.scene.scene import Scene
+from rules.sheets.items import Ending
+from rules.state.combatant import ActiveCondition, Combatant, Place, Status
+from rules.state.events import Kind
+from rules.state.state import State
+
+_SPENT = {"edge_spent": "Edge", "energy_spent": "energy", "willpower_spent": "Willpower"}
+
+
+class Past(NamedTuple):
+    """The entry to be reversed."""
+
+    number: int
+    before: State
+    after: State
+    only_words: bool  # It is worth striking out even if it changed nothing, as a note or a miss.
+    least: Callable[[int, str], int]  # The lowest that a combatant's count has stood since.
+
+    def without(self, now: Combatant, field: str) -> int:
+        """A count as it would be without the entry. What was healed or regained since is gone."""
+        was, became, present = (
+            int(getattr(each, field)) for each in (self.before.find(now.id), self.after.find(now.id), now)
+        )
+        added = became - was
+        return present - (min(added, max(0, self.least(now.id, field) - min(0, was))) if added > 0 else added)
+
+
+def retract(scene: Scene, past: Past) -> None:
+    entry, before, after = past.number, past.before, past.after
+    if after.between_fights and not before.between_fights:
+        raise Refusal(f"entry {entry} ended a fight; undo or rewind takes that back")
+    scene.tell(Kind.RETRACTED, amount=entry)
+    scene.change_world(retracted=scene.state.world.retracted | {entry})
+    for who in {**before.present, **before.absent, **after.present, **after.absent}:
+        was, became, now = before.find(who), after.find(who), scene.state.find(who)
+        if was == became:
+            continue
+        if was and became and now:
+            _reverse(scene, was, became, now, past)
+            if was.is_up and not became.is_up and scene.state.turn != after.turn:
+                _cannot_give_back(scene, now, "any turn missed while down")
+            if was.place is not became.place and before.world.fight == after.world.fight:
+                _cannot_give_back(scene, now, "their coming or going")
+        elif became and now:
+            _unmake(scene, now)
+        elif was and became:
+            _cannot_give_back(scene, became, "anything, having left since")
+        elif was:
+            _cannot_give_back(scene, was, "their place in the fight")
+    if not past.only_words and all(event.kind is not Kind.REVERSED for event in scene.events):
+        raise Refusal(f"entry {entry} has no damage, cost or condition that can still be reversed")
+    if (before.turn.round, before.turn.actor) != (after.turn.round, after.turn.actor):
+        scene.tell(Kind.IRREVERSIBLE, what="the turn that passed")
+    if before.world.clock != after.world.clock:
+        scene.tell(Kind.IRREVERSIBLE, what="the time that passed")
+
+
+def _report(scene: Scene, who: Combatant, what: str) -> None:
+    scene.tell(Kind.REVERSED, who, what=what)
+
+
+def _cannot_give_back(scene: Scene, who: Combatant, what: str) -> None:
+    scene.tell(Kind.IRREVERSIBLE, who, what=what)
+
+
+def _unmake(scene: Scene, who: Combatant) -> None:
+    """An esper goes back where it came from. Anyone else stays until removed."""
+    if who.summoner is None or who.place is not Place.HERE or scene.state.turn.actor == who.id:
+        _cannot_give_back(scene, who, "their joining; remove does that")
+    else:
+        _report(scene, who, "is unsummoned")
+        roster.dismiss(scene, who)
+
+
+def _reverse(scene: Scene, was: Combatant, became: Combatant, now: Combatant, past: Past) -> None:
+    _reverse_runes(scene, was, became, past.before)
+    _reverse_tracks(scene, was, became, past)
+    for field, label in _SPENT.items():
+        if regained := getattr(now, field) - past.without(now, field):
+            _report(scene, now, f"{label} {regained:+}")
+            scene.change(now, **{field: past.without(now, field)})
+    if services := was.services - became.services:
+        _report(scene, now, f"services {services:+}")
+        scene.change(now, services=max(0, now.services + services))
+    for esper in was.purchased | became.purchased:
+        if count := was.purchased.get(esper, 0) - became.purchased.get(esper, 0):
+            _report(scene, now, f"{esper} services {count:+}")
+            owned = scene.now(now).purchased
+            restored = max(0, min(limits.RATING, owned.get(esper, 0) + count))
+            scene.change(now, purchased=owned | {esper: restored})
+    _reverse_conditions(scene, was, became, past.before)
+    _reverse_sheet(scene, was, became)
+    if was.fight == became.fight == now.fight == scene.state.world.fight and now.place is Place.HERE:
+        _reverse_seat(scene, was, became)
+
+
+def _reverse_tracks(scene: Scene, was: Combatant, became: Combatant, past: Past) -> None:
+    now = scene.now(was)
+    floor = tracks.heat_marks(now)
+    physical = max(floor.physical, past.without(now, "physical"))
+    stun = max(floor.stun, min(now.stun_max, past.without(now, "stun")))
+    labels = ("lethal", "bashing") if now.sheet.is_dreadnought else ("Physical", "Stun")
+    for label, old, new in zip(labels, (now.physical, now.stun), (physical, stun), strict=True):
+        if old != new:
+            _report(scene, now, f"{label} {old} → {new}")
+    if (physical, stun) != (now.physical, now.stun):
+        now = scene.change(now, physical=physical, stun=stun)
+    if became.stable and not was.stable and now.stable and now.status is Status.DYING:
+        _report(scene, now, "is no longer stable")
+        scene.change(now, stable=False)
+
+
+def _as_it_would_be(active: ActiveCondition, before: State, now: State) -> ActiveCondition | None:
+    """A condition that was taken away, had it stayed. None if it would have ended by itself since."""
+    ends, turn, earlier = active.condition.ends, now.turn, before.turn
+    fight_over = now.world.fight != before.world.fight
+    pass_over = fight_over or (turn.round, turn.pass_number) != (earlier.round, earlier.pass_number)
+    turn_came = active.until in (turn.acted if pass_over else turn.acted - earlier.acted)
+    turn_ended = active.turn_begun and turn.actor != earlier.actor
+    if fight_over and (active.until or ends is Ending.FIGHT):
+        return None
+    if turn_came or turn_ended or (pass_over and ends is Ending.PASS):
+        return None
+    if active.seconds is None:
+        return active
+    left = active.seconds - (now.world.clock - before.world.clock)
+    return active.but(seconds=left) if left > 0 else None
+
+
+def _reverse_conditions(scene: Scene, was: Combatant, became: Combatant, before: State) -> None:
+    old, new = ({active.id: active for active in each.conditions} for each in (was, became))
+    told = len(scene.events)
+    conditions.end(scene, was, lambda active: active.id in new and active.id not in old)
+    ended, scene.events[told:] = scene.events[told:], []
+    for event in ended:
+        _report(scene, was, f"is no longer {event.what}" if event.kind is Kind.LOST else f"is {event.what}")
+    for active in filter(None, (_as_it_would_be(each, before, scene.state) for each in old.values())):
+        now = scene.now(was)
+        borne_again = not active.condition.stacks and any(
+            each.name == active.condition.name for each in now.effects
+        )
+        if active.id not in new and not borne_again and (not active.rune or now.rune(active.rune).running):
+            _report(scene, now, f"is {active.condition.name} again")
+            scene.change(now, conditions=(*now.conditions, active))
+
+
+def _reverse_runes(scene: Scene, was: Combatant, became: Combatant, before: State) -> None:
+    for name, new in became.runes.items():
+        old, now = was.rune(name), scene.now(was)
+        if old.but(struck=new.struck) == new:
+            continue
+        rune = now.rune(name)
+        # The end of its fight would have stopped it anyway.
+        if rune == new and not (old.on and before.world.fight != scene.state.world.fight):
+            _report(scene, now, f"{name} is {old.phase}, as it was")
+            scene.change(now, runes=now.runes | {name: old})
+            continue
+        _report(scene, now, f"{name}'s counts go back")
+        counts = ("keyings", "experience", "rounds_used", "learned")
+        scene.change_rune(
+            now,
+            name,
+            **{
+                each: max(0, getattr(rune, each) - getattr(new, each) + getattr(old, each)) for each in counts
+            },
+        )
+        if new.locked > old.locked:
+            scene.change_rune(now, name, locked=min(rune.locked, old.locked))
+        if new.on and not old.on and rune.keyings == new.keyings:
+            heat.stop(scene, now, name)
+        if new.on != old.on or new.heat != old.heat:
+            _cannot_give_back(scene, now, f"what {name} has done since")
+
+
+def _reverse_sheet(scene: Scene, was: Combatant, became: Combatant) -> None:
+    if was.sheet == became.sheet:
+        return
+    now = scene.now(was)
+    restored = {}
+    for field, old in was.sheet:
+        if field not in type(was.sheet).model_fields or old == (new := getattr(became.sheet, field)):
+            continue
+        present = getattr(now.sheet, field)
+        if present == new:
+            restored[field] = old
+            _report(scene, now, f"{field} as before")
+        else:
+            _cannot_give_back(scene, now, f"{field}, changed again since")
+    scene.change(now, sheet=now.sheet.but(**restored))
+
+
+def _reverse_seat(scene: Scene, was: Combatant, became: Combatant) -> None:
+    old, new, now = was.seat, became.seat, scene.now(was)
+    seat, height = now.seat, now.seat.position
+    if (old.aboard, old.pilot) != (new.aboard, new.pilot):
+        _cannot_give_back(scene, now, "who is aboard or at the helm")
+    elif old.position != new.position:
+        if height is not None and old.position is not None and new.position is not None:
+            height = max(0, min(scene.rules.air.top, height + old.position - new.position))
+        elif height == new.position and now.is_up and seat.aboard is None:
+            height = old.position
+        if height == seat.position:
+            _cannot_give_back(scene, now, "Position")
+        else:
+            _report(scene, now, "is on the ground" if height is None else f"Position {height}")
+            scene.change_seat(now, position=height, crashed=False)
+            paid = scene.state.turn.paid
+            scene.change_turn(paid={craft: each for craft, each in paid.items() if craft != now.id})
+    for weapon in new.thrown[len(old.thrown) :]:
+        if weapon in (thrown := list(scene.now(now).seat.thrown)):
+            thrown.remove(weapon)
+            _report(scene, now, f"has the {weapon} back")
+            scene.change_seat(now, thrown=thrown)
+    if new.owes_action and not old.owes_action and seat.owes_action:
+        _report(scene, now, "has their next action back")
+        scene.change_seat(now, owes_action=False)
+    if new.defended > old.defended and seat.defended >= new.defended:
+        _report(scene, now, "one attack fewer defended")
+        scene.change_seat(now, defended=seat.defended - new.defended + old.defended)

@@ -1,0 +1,1 @@
+"""The content, found by name: reading it from tables, and editing its sheets."""

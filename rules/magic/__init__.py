@@ -1,1 +1,0 @@
-"""Spells, drain and espers."""

@@ -1,0 +1,1 @@
+"""Who is in the fight, who is aboard what, and who is secret."""

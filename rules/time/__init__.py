@@ -1,0 +1,1 @@
+"""Turns, rounds and game time, and all that follows from them by itself."""

@@ -1,1 +1,0 @@
-"""Initiative, passes and rounds."""
