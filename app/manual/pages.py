@@ -18,18 +18,18 @@ from rules.refusal import Refusal
 from rules.sheets.items import Armor, Condition, Item, Rune, Spell, Weapon
 from rules.sheets.sheet import Sheet
 
-NAMES = (
-    "playing",
-    "language",
-    "commands",
-    "rules",
-    "charts",
-    "content",
-    "shell",
-    "limits",
-    "speed",
-    "contributing",
+MADE = ("commands", "charts")
+_READING_ORDER = (
+    *("first-evening", "playing", "screen", "preparing", "review", "sharing", "language", "commands"),
+    *("rules", "charts", "content", "shell", "limits", "speed", "changelog", "contributing"),
 )
+_WRITTEN = {
+    file.name.removesuffix(".md")
+    for file in resources.files("app.manual").iterdir()
+    if file.name.endswith(".md")
+}
+# Every Markdown file in this folder is a page. One that has no place in the order comes last.
+NAMES = (*(name for name in _READING_ORDER if name in _WRITTEN), *sorted(_WRITTEN - set(_READING_ORDER)))
 _ORIGINS = {"source": "S", "base": "B", "house": "H"}
 
 
@@ -152,8 +152,6 @@ def text(name: str, library: Library) -> str:
         return "\n".join(_commands() if name == "commands" else _charts(library)) + "\n"
     return resources.files("app.manual").joinpath(f"{name}.md").read_text(encoding="utf-8")
 
-
-MADE = ("commands", "charts")
 
 if __name__ == "__main__":
     for page in MADE:

@@ -1,7 +1,9 @@
 """The base of the apps. Pages share one screen and one board, as mounting a screen takes ten paints' time."""
 
+import re
 import traceback
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
 from contextlib import contextmanager, suppress
 from typing import Generic, TypeVar
 
@@ -16,9 +18,14 @@ from app.screens.page import Page
 from rules.refusal import Refusal
 
 Result = TypeVar("Result")
+Found = TypeVar("Found")
 _WHEEL = 3
 _LEAST_WIDTH, _LEAST_HEIGHT = 20, 8
 _TEXTUAL_KEYS = ("ctrl+p", "ctrl+q")
+# Terminals that speak kitty's protocol report these as keys of their own.
+_MODIFIER = re.compile(
+    r"(.+\+)?((left|right)_(shift|control|alt|super|hyper|meta)|iso_level._shift|\w+_lock)"
+)
 
 
 class PageApp(App[Result], Generic[Result]):
@@ -78,6 +85,29 @@ class PageApp(App[Result], Generic[Result]):
             yield self.page
         self.redraw()
 
+    def soon(self, change: Callable[[], object] = lambda: None) -> None:
+        """From any thread or timer: make a change between two keys, guarded as a key is, and redraw."""
+
+        def make() -> None:
+            with self._guarded():
+                change()
+            self.redraw()
+
+        self.call_later(make)
+
+    def in_background(self, work: Callable[[], Found], done: Callable[[Found], object]) -> None:
+        """Do `work` in a thread. Its result goes to `done`, and its fault to the notice, between two keys."""
+
+        def run() -> None:
+            future = Future[Found]()
+            try:
+                future.set_result(work())
+            except Exception as fault:
+                future.set_exception(fault)
+            self.soon(lambda: done(future.result()))
+
+        self.run_worker(run, thread=True)
+
     def redraw(self) -> None:
         width, height = self.size
         picture = Picture(line("Too small"), [], [])
@@ -90,6 +120,8 @@ class PageApp(App[Result], Generic[Result]):
 
     async def on_event(self, event: events.Event) -> None:
         """Keys go straight to the page, in order. Queues and focus would lose parts of a burst."""
+        if isinstance(event, events.Key) and _MODIFIER.fullmatch(event.key):
+            return
         typed = isinstance(event, events.Key | events.Paste) and not event.is_forwarded
         if not typed or len(self.screen_stack) != 1 or getattr(event, "key", None) in _TEXTUAL_KEYS:
             await super().on_event(event)

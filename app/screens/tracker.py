@@ -1,9 +1,14 @@
-"""The game master's app. Screens other than the fight are imported when first shown."""
+"""The game master's app.
+
+A request that reaches beyond the fight screen goes to `grant(tracker, request)` in the module of this package
+that is named for its action. That module is imported when first asked for.
+"""
 
 import time
 from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
+from importlib import import_module
 
 from textual.app import SystemCommand
 from textual.screen import Screen
@@ -23,14 +28,16 @@ from app.session.session import Session
 from rules.naming import pick
 from rules.refusal import Refusal
 
+_PAGES = ("help", "recap", "manual", "history", "library", "fights", "edit")
+
 
 class Tracker(PageApp[None]):
     ENABLE_COMMAND_PALETTE = True
 
-    def __init__(self, session: Session, *, remember: bool = False) -> None:
-        """With `remember`, this becomes the campaign that a bare `skyrune` opens."""
+    def __init__(self, session: Session, *, remember: bool = False, first: str = "") -> None:
+        """With `remember`, a bare `skyrune` opens this campaign next. `first` is a command to begin with."""
         super().__init__()
-        self.session, self._remember = session, remember
+        self.session, self._remember, self._first = session, remember, first
         try:
             keymap = Keymap(self.settings.keys)
         except Refusal as refusal:
@@ -54,6 +61,8 @@ class Tracker(PageApp[None]):
             more = f" ({len(problems) - 1} more; skyrune check lists them)" * (len(problems) > 1)
             self.fight.notice = (problems[0] + more, Ink.HOT)
             self.redraw()
+        if self._first:
+            self.soon(partial(self.fight.write, self._first))
 
     def _keep(self, **changes: object) -> None:
         with suppress(Refusal):
@@ -89,8 +98,10 @@ class Tracker(PageApp[None]):
                 before, self.fight.keymap = self.fight.keymap.keys, Keymap(keys)
                 moved = (key for key in self.fight.keymap.keys.values() if key != before[key.action])
                 self.fight.notice = (" ".join(f"{key.action} is now {key.key}." for key in moved), Ink.PLAIN)
-            case _:
+            case action if action in _PAGES:
                 self.fight.open(self._page(request.action, word))
+            case action:
+                import_module(f"app.screens.{action}").grant(self, request)
 
     def _page(self, action: ScreenAction, word: str) -> Page:
         from app.screens import editor, fights, history, library

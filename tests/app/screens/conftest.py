@@ -1,3 +1,4 @@
+import asyncio
 from contextlib import asynccontextmanager
 
 import pytest
@@ -20,6 +21,12 @@ class Seat:
             key = NAMED.get(each) or ("space" if each == " " else each)
             self.app.post_message(events.Key(key, None if each in NAMED else each))
         await self.pilot.pause()
+
+    async def sees(self, text):
+        """Wait for what a worker or a timer brings."""
+        async with asyncio.timeout(30):
+            while text not in self.screen:
+                await self.pilot.pause(0.02)
 
     @property
     def screen(self):
