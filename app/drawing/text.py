@@ -37,6 +37,15 @@ SIDE_SIGNS = {Side.PARTY: "◆", Side.FOES: "▲", Side.NEUTRAL: "◇"}
 Span = tuple[str, Ink]
 
 
+class GroupKey(NamedTuple):
+    """Stands for a whole group, where a plain id stands for one combatant."""
+
+    group: int
+
+
+RowKey = int | GroupKey
+
+
 class Line(NamedTuple):
     spans: tuple[Span, ...] = ()
     subject: int | None = None  # What a click on it picks.

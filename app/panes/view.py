@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from app.drawing.text import GroupKey, RowKey
 from rules.state import order
 from rules.state.combatant import Combatant
 from rules.state.state import State
@@ -26,7 +27,7 @@ class Row(NamedTuple):
 @dataclass
 class View:
     state: State
-    selected: int | None = None  # A row's key.
+    selected: RowKey | None = None
     marked: AbstractSet[int] = frozenset()
     unfolded: AbstractSet[int] = frozenset()
     before: State | None = None  # With this, whatever differs from it is marked as changed.
@@ -67,6 +68,8 @@ class View:
         """The selected row. A member of a folded group is found at the group's."""
         if self.selected is None:
             return None
+        if isinstance(self.selected, GroupKey):
+            self.selected = -self.selected.group
         who, keys = self.state.here(self.selected), [row.key for row in self.rows]
         if self.selected in keys:
             return keys.index(self.selected)
@@ -74,14 +77,14 @@ class View:
         group = who.seat.group if who else -self.selected
         return next((place for place, row in enumerate(self.rows) if row.who.seat.group == group), None)
 
-    def select(self, key: int) -> None:
+    def select(self, key: RowKey) -> None:
         self.selected = key
         self.__dict__.pop("cursor", None)
 
     @property
     def chosen(self) -> list[Combatant]:
         """Whom the selection stands for: one combatant, or a whole group."""
-        if who := self.state.here(self.selected):
+        if isinstance(self.selected, int) and (who := self.state.here(self.selected)):
             return [who]
         row = None if self.cursor is None else self.rows[self.cursor]
         return list(row.members or (row.who,)) if row else []
