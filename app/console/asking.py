@@ -1,63 +1,127 @@
-"""Asking the table for its real dice, one roll at a time."""
+"""The game master's side of the open rolls: who is awaited, and answering for them."""
 
-from dataclasses import dataclass, field
-
+from app.campaign.file import FileFault
 from app.console.line_editor import LineEditor
 from app.drawing.text import Ink, Line, Span, flow, wrap
+from app.language.outcomes import Done
 from app.reports import dice
-from rules.dice.dice import Answer, RollNeeded
+from app.session.session import Session
+from app.session.waiting import Question, TooLate
 from rules.dice.pool import Die
-from rules.dice.roll import EdgeUse, Result
-from rules.refusal import Refusal
-from rules.state.state import State
+from rules.dice.roll import Result
+from rules.refusal import Refusal, Ruling
 
 _WANTED = {Die.D6: "hits", Die.D10: "successes", Die.FACE: "number"}
+_MISHAPS = {Die.D6: {"2g": "glitch"}, Die.D10: {"b": "botch"}, Die.FACE: {}}
+_ROLLS_RECALLED = 4
 
 
-@dataclass
 class Asking:
-    """A command that waits on a roll. Nothing is stored until every answer is in."""
+    """Several open rolls share one line, and their results are typed in order with spaces between."""
 
-    line: str
-    answers: list[Answer]
-    needed: RollNeeded
-    editor: LineEditor = field(default_factory=LineEditor)
+    def __init__(self, session: Session) -> None:
+        self.session, self.editor = session, LineEditor()
+        # What the line stands for. It is held still while results are typed, whoever else answers meanwhile.
+        self._asked: tuple[Question, ...] = session.questions
+        session.listen(self._changed)
 
-    def _with(self, **changes: object) -> list[Answer]:
-        edge = EdgeUse.DICE if self.needed.pool.edge else None
-        earlier = next((each for each in reversed(self.answers) if each.key == self.needed.key), None)
-        return [*self.answers, (earlier or Answer(key=self.needed.key, edge=edge)).but(**changes)]
+    def _changed(self, _: Done | None) -> None:
+        if not self.session.waiting:
+            self.editor.set("")
+        if not self.editor.text:
+            self._asked = self.session.questions
 
-    def answered(self) -> list[Answer]:
-        """Enter alone leaves the roll to the app."""
-        text = self.editor.text.strip()
-        return self._with(result=Result.parse(text)) if text else self._with(rolled=True)
+    def _is_open(self, question: Question) -> bool:
+        return any(each.is_same(question) for each in self.session.questions)
 
-    def with_edge(self) -> list[Answer]:
-        if not self.needed.edge_left:
-            raise Refusal(f"{self.needed.owner} cannot spend Edge on this roll")
-        return self._with(edge=EdgeUse.DICE)
+    @property
+    def _in_hand(self) -> Question:
+        """The roll whose result is being typed, as it now stands."""
+        place = len(f"{self.editor.text}.".split()) - 1
+        asked = self._asked[min(place, len(self._asked) - 1)]
+        return next((each for each in self.session.questions if each.is_same(asked)), asked)
+
+    def press(self, key: str, character: str | None) -> None:
+        try:
+            self._press(key, character)
+        except FileFault:
+            self.session.follow()
+            raise
+        except Ruling as ruling:
+            raise Refusal(ruling.reason) from None  # An answer cannot end with the ! that overrules.
+        finally:
+            self._changed(None)
+
+    def _press(self, key: str, character: str | None) -> None:
+        if key == "enter" and not self.editor.text.strip():
+            self.editor.set("")
+            self.session.answer(self._asked[0], None)
+        elif key == "enter":
+            self._send()
+        elif character == "e":
+            self.session.spend_edge(self._in_hand)
+        elif character == "w":
+            self.session.spend_willpower(self._in_hand)
+        elif character == "r":
+            self._send()
+            self.session.roll_the_rest()
+        elif character is None or character in "0123456789gbotch -":
+            self.editor.press(key, character)
+
+    def _send(self) -> None:
+        """A dash leaves that roll to the app."""
+        asked, text = self._asked, self.editor.text
+        words = text.split() if len(asked) > 1 else [text] if text.strip() else []
+        self.editor.set("")
+        if len(words) > len(asked):
+            raise Refusal(f"that is {len(words)} results for {len(asked)} rolls")
+        results = [None if word == "-" else Result.parse(word) for word in words]
+        late = []
+        for question, result in zip(asked, results, strict=False):
+            try:
+                self.session.answer(question, result)
+            except TooLate:
+                late.append(question.owner)
+        if late:
+            raise Refusal(f"{', '.join(late)} answered first, and that answer stands")
 
     def prompt(self, width: int) -> Line:
-        pool = self.needed.pool
-        against = (
-            f" at {dice.difficulty(pool.difficulty)}" if pool.difficulty else ", sixes explode" * pool.edge
-        )
-        question = f" {self.needed.owner}, {dice.dice(pool.size, pool.die)}{against}: {_WANTED[pool.die]}? "
-        return Line(
-            ((question, Ink.BANNER), (" ", Ink.PLAIN), *self.editor.spans(max(8, width - len(question))))
-        )
+        question = self._in_hand
+        pool, against = question.pool, ""
+        if pool.difficulty:
+            against = f" at {dice.difficulty(pool.difficulty)}"
+        elif pool.edge:
+            against = ", sixes explode"
+        asks = f" {question.owner}, {dice.dice(pool.size, pool.die)}{against}: {_WANTED[pool.die]}? "
+        return Line(((asks, Ink.BANNER), (" ", Ink.PLAIN), *self.editor.spans(max(8, width - len(asks)))))
 
-    def context(self, state: State, width: int) -> list[Line]:
-        so_far: list[Span] = []
-        for roll in self.needed.so_far[-4:]:
-            who = state.here(roll.who)
+    def context(self, width: int) -> list[Line]:
+        question, waiting = self._in_hand, self.session.waiting
+        own = wrap(f"{question.key.name}: {dice.describe(question.pool)}", width, Ink.PLAIN, 2)
+        if waiting is None:
+            return own
+        if len(self._asked) > 1:
+            return [*flow([("In order:", Ink.FAINT), *map(self._awaited, self._asked)], width, "  "), *own]
+        so_far: list[Span] = [(waiting.line.strip(), Ink.FAINT)]
+        for roll in waiting.so_far[-_ROLLS_RECALLED:]:
+            who = self.session.state.here(roll.who)
             so_far.append((f"{who.name if who else ''} {roll.name}: {dice.result(roll)}".strip(), Ink.FAINT))
-        own = wrap(f"{self.needed.key.name}: {dice.describe(self.needed.pool)}", width, Ink.PLAIN, 2)
-        return [*own, *flow([(self.line.strip(), Ink.FAINT), *so_far], width, "   ")]
+        return [*own, *flow(so_far, width, "   ")]
+
+    def _awaited(self, question: Question) -> Span:
+        if not self._is_open(question):
+            return (question.owner, Ink.STRUCK)
+        ink = Ink.ACCENT if question.is_same(self._in_hand) else Ink.PLAIN
+        return (f"{question.owner} ({dice.dice(question.pool.size, question.pool.die)})", ink)
 
     def hints(self) -> dict[str, str]:
-        special = {Die.D6: {"2g": "glitch"}, Die.D10: {"b": "botch"}}.get(self.needed.pool.die, {})
-        special = special if self.needed.pool.ones_cancel else {}
-        edge = {"e": f"Edge ({self.needed.edge_left})"} if self.needed.edge_left else {}
-        return {"Enter": "roll it for them", **edge, **special, "r": "roll all the rest", "Esc": "cancel"}
+        question, keys = self._in_hand, {"Enter": "done" if self.editor.text else "roll it for them"}
+        if len(self._asked) > 1:
+            keys["Space"] = "next hero"
+        if question.edge_left:
+            keys["e"] = f"Edge ({question.edge_left})"
+        if question.willpower_left:
+            keys["w"] = f"Willpower ({question.willpower_left})"
+        if question.pool.ones_cancel:
+            keys |= _MISHAPS[question.pool.die]
+        return {**keys, "r": "roll all the rest", "Esc": "cancel"}

@@ -9,61 +9,57 @@ from app.console.completion import offers
 from app.console.line_editor import LineEditor
 from app.console.preview import preview
 from app.drawing.text import Ink, Line, Span, clipped, hints
-from app.language.outcomes import Done, Request
+from app.language.outcomes import Request
 from app.session.session import Session
-from rules.dice.dice import Answer, RollNeeded
-from rules.refusal import Refusal, Ruling
+from rules.refusal import Refusal
 
 _RECALLED = 200
 _TYPING_HINTS = {"Enter": "do it", "↑↓": "earlier commands", "Esc": "cancel"}
 
 
 class Console:
-    def __init__(self, session: Session, finished: Callable[[Done | Request], None]) -> None:
-        self.session, self._finished = session, finished
+    def __init__(self, session: Session, look: Callable[[Request], None]) -> None:
+        self.session, self._look = session, look
         self.editor: LineEditor | None = None
-        self.asking: Asking | None = None
+        self.asking = Asking(session)
         self.notice: Span | None = None
         self._typed: list[str] | None = None
         self._recalled = 0
 
     @property
     def is_open(self) -> bool:
-        return bool(self.editor or self.asking)
+        return bool(self.editor or self.session.waiting)
 
     def open(self, text: str = "") -> None:
-        if self.session.reload_content() and self.session.problems:
-            self.notice = (self.session.problems[0], Ink.HOT)
-        self.editor, self.asking = LineEditor(text, partial(offers, self.session)), None
+        self.session.reload_content()
+        self.editor = LineEditor(text, partial(offers, self.session))
         self._recalled = 0
 
-    def run(self, line: str, answers: Sequence[Answer] = (), *, ask: bool = True) -> None:
+    def run(self, line: str) -> None:
         """A refusal is raised with the console as it was, so that the line can be put right."""
+        editor, self.editor = self.editor, None
         try:
-            outcome = self.session.play(line, answers, ask=ask)
-        except RollNeeded as needed:
-            self.editor, self.asking = None, Asking(line, list(answers), needed)
-            return
-        except FileFault:
-            self.asking = None
-            self.session.history.follow()
-            raise
-        editor, self.editor, self.asking = self.editor, None, None
-        try:
-            if outcome:
-                self._finished(outcome)
-        except Refusal:
+            if isinstance(outcome := self.session.play(line, ask=True), Request):
+                self._look(outcome)
+        except Refusal as refusal:
             self.editor = editor
+            if isinstance(refusal, FileFault):
+                self.session.follow()
             raise
 
     def press(self, key: str, character: str | None) -> None:
-        if key in ("escape", "ctrl+c"):
-            self.notice = ("Cancelled; nothing has changed.", Ink.FAINT) if self.asking else None
-            self.editor = self.asking = None
-        elif self.asking:
-            self._answer(self.asking, key, character)
+        cancels = key in ("escape", "ctrl+c")
+        if self.editor and cancels:
+            self.editor = None
         elif self.editor:
             self._type(self.editor, key, character)
+        elif cancels:
+            self.session.cancel()
+            self.notice = ("Cancelled; nothing has changed.", Ink.FAINT)
+        elif character == ":":
+            self.open()
+        else:
+            self.asking.press(key, character)
 
     def _type(self, editor: LineEditor, key: str, character: str | None) -> None:
         if key == "enter":
@@ -85,27 +81,12 @@ class Console:
             self._typed = list(dict.fromkeys(self.session.history.recent_lines(_RECALLED)))
         return self._typed
 
-    def _answer(self, asking: Asking, key: str, character: str | None) -> None:
-        if key == "enter":
-            try:
-                self.run(asking.line, asking.answered())
-            except Refusal as refusal:
-                asking.editor.set("")
-                raise Refusal(refusal.reason) if isinstance(refusal, Ruling) else refusal from None
-        elif character == "e":
-            self.run(asking.line, asking.with_edge())
-        elif character == "r":
-            self.run(asking.line, asking.answered() if asking.editor.text else asking.answers, ask=False)
-        elif character is None or character in "0123456789gbotch":
-            asking.editor.press(key, character)
-
     def paste(self, text: str) -> None:
         if "\n" in text.strip() or "\r" in text.strip():
             raise Refusal("paste one line at a time; skyrune run plays a whole script")
         if not self.is_open:
             self.open()
-        if editor := self.asking.editor if self.asking else self.editor:
-            editor.insert(text.strip("\r\n"))
+        (self.editor or self.asking.editor).insert(text.strip("\r\n"))
 
     def lines(
         self, width: int, least: int, most: int, idle: Sequence[Line], keys: Mapping[str, str], opener: str
@@ -113,9 +94,9 @@ class Console:
         """The prompt, between `least` and `most` lines under it, and a line of hints."""
         room = width - 3
         below = clipped(self.notice[0], room, max(1, most - len(idle)), self.notice[1]) if self.notice else []
-        if self.asking:
+        if self.session.waiting and not self.editor:
             prompt, last = self.asking.prompt(width), hints(self.asking.hints(), width)
-            below += self.asking.context(self.session.state, room)
+            below += self.asking.context(room)
         elif editor := self.editor:
             prompt = Line(((" : ", Ink.ACCENT), *editor.spans(room)))
             unfinished = bool(editor.offers.words) and not editor.text.endswith(" ")

@@ -97,7 +97,7 @@ class Keymap:
         self.keys = {key.action: key for key in KEYS}
         for action, key in remapped.items():
             action = pick("action", action, self.keys)
-            self.keys[action] = self.keys[action]._replace(key=_checked(key))
+            self.keys[action] = self.keys[action]._replace(key=checked_key(key))
         self._by_key: dict[str, Key] = {}
         for each in self.keys.values():
             if (other := self._by_key.setdefault(each.key, each)) is not each:
@@ -110,7 +110,7 @@ class Keymap:
 
     def rebound(self, action: str, key: str) -> dict[str, str]:
         """What to remember after this change. An action that had the key takes the freed one."""
-        action, key = pick("action", action, self.keys), _checked(key)
+        action, key = pick("action", action, self.keys), checked_key(key)
         keys = {name: each.key for name, each in self.keys.items()}
         if other := self._by_key.get(key):
             keys[other.action] = keys[action]
@@ -118,7 +118,7 @@ class Keymap:
         return {each.action: keys[each.action] for each in KEYS if keys[each.action] != each.key}
 
 
-def _checked(key: str) -> str:
+def checked_key(key: str) -> str:
     if len(key) == 1 and key.isprintable() and not (key.isdigit() or key.isspace()):
         return key
     if key.lower() in _NAMED:

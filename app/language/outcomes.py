@@ -29,6 +29,16 @@ class Save(NamedTuple):
     replace: bool
 
 
+class Restore(NamedTuple):
+    """Bring back an abandoned line of play. The newest is number 1."""
+
+    number: int
+
+
+class Recover(NamedTuple):
+    """Put the newest backup in the place of a damaged campaign."""
+
+
 class ScreenAction(Choice):
     """What only the app can do."""
 
@@ -50,6 +60,10 @@ class ScreenAction(Choice):
     FORWARD = auto()
     THEME = auto()
     BIND = auto()
+    SHARE = auto()
+    EXPORT = auto()
+    VICTORY = auto()
+    REHEARSE = auto()
     QUIT = auto()
 
 
@@ -72,4 +86,4 @@ class Done(NamedTuple):
     remark: str = ""
 
 
-Outcome = Resolved | Step | Save | Request
+Outcome = Resolved | Step | Save | Restore | Recover | Request

@@ -6,7 +6,7 @@ from app.console.console import Console
 from app.console.filling import Blanks
 from app.console.keys import Key, Keymap
 from app.drawing.pane_names import PaneName
-from app.drawing.text import Ink, Line, Span, fit, line
+from app.drawing.text import GroupKey, Ink, Line, Span, fit, line
 from app.language import tokens
 from app.language.outcomes import Done, Request, ScreenAction
 from app.panes.heading import heading
@@ -16,7 +16,7 @@ from app.reports.recap import warning
 from app.reports.summary import told
 from app.screens.page import STEPS
 from app.screens.table import TablePage
-from app.session.session import Session
+from app.session.session import Session, whose_turn
 from rules.campaign.fights import round_of
 from rules.refusal import Refusal
 from rules.runes.warnings import Danger, risks
@@ -30,11 +30,12 @@ _LOOKING = {"back", "forward", "pane", "zoom", "fold", "help", "manual", "histor
 class FightPage(TablePage):
     def __init__(self, session: Session, keymap: Keymap, grant: Callable[[Request], None]) -> None:
         """`grant` takes the requests that reach beyond this screen."""
-        self.console = Console(session, self._finished)
+        self.console = Console(session, self._look)
         super().__init__(session)
         self.keymap, self._grant = keymap, grant
         self.past: tuple[int, int] | None = None  # A round, and the entry that began it.
-        self._turn = self._whose_turn()
+        self._turn = whose_turn(session.state)
+        session.listen(self._finished)
 
     @property
     def notice(self) -> Span | None:
@@ -168,19 +169,15 @@ class FightPage(TablePage):
 
     def pick(self, placed: Placed, picked: Line, *, twice: bool) -> None:
         """While a command is being typed, a click names whoever was clicked."""
-        editor, who = self.console.editor, self.history.state.here(picked.subject)
+        editor = self.console.editor
+        who = self.history.state.here(picked.subject) if isinstance(picked.subject, int) else None
         if editor and who and placed.name != PaneName.LOG:
             editor.insert(f"{tokens.typed(who.name)} ")
         else:
             super().pick(placed, picked, twice=twice)
 
-    def _whose_turn(self) -> tuple[int | None, ...]:
-        turn = self.history.state.turn
-        return (self.history.state.world.fight, turn.round, turn.pass_number, turn.actor)
-
-    def _finished(self, outcome: Done | Request) -> None:
-        if isinstance(outcome, Request):
-            self._look(outcome)
+    def _finished(self, outcome: Done | None) -> None:
+        if outcome is None:
             return
         entry = outcome.entry
         silent = entry and entry.is_quiet and not outcome.remark
@@ -190,8 +187,8 @@ class FightPage(TablePage):
             self._refocus()
         # Marks last for one command, so that a later key cannot hit the wrong ones.
         self.marked.clear()
-        if self._turn != self._whose_turn():
-            self._turn = self._whose_turn()
+        if self._turn != whose_turn(self.session.state):
+            self._turn = whose_turn(self.session.state)
             self.select(None)
 
     def _look(self, request: Request) -> None:
@@ -212,7 +209,7 @@ class FightPage(TablePage):
                 if who is None or who.seat.group is None:
                     raise Refusal("only a group folds; add Guard x8 group makes one")
                 self.unfolded ^= {who.seat.group}
-                self.select(-who.seat.group)
+                self.select(GroupKey(who.seat.group))
             case ScreenAction.PANE | ScreenAction.ZOOM if request.words:
                 if request.words[0] not in available(view):
                     raise Refusal(f"the {request.words[0]} pane has nothing to show")

@@ -3,7 +3,7 @@
 from abc import abstractmethod
 
 from app.drawing.pane_names import PaneName
-from app.drawing.text import Line
+from app.drawing.text import GroupKey, Line, RowKey
 from app.panes.layout import Panes, Placed
 from app.panes.log import Log
 from app.panes.view import View
@@ -20,7 +20,7 @@ class TablePage(Page):
         super().__init__()
         self.session, self.history = session, session.history
         self.panes = Panes(Log(self.history))
-        self.selected: int | None = None
+        self.selected: RowKey | None = None
         self.marked: set[int] = set()
         self.unfolded: set[int] = set()
         self._digits = ""
@@ -33,12 +33,13 @@ class TablePage(Page):
         view.marked, view.unfolded, view.selected = self.marked, self.unfolded, self.selected
         if not view.chosen and view.rows:
             actor = view.state.actor
-            view.select(
-                view.rows[0].key if actor is None else -actor.seat.group if actor.seat.group else actor.id
-            )
+            if actor is None:
+                view.select(view.rows[0].key)
+            else:
+                view.select(GroupKey(actor.seat.group) if actor.seat.group else actor.id)
         return view
 
-    def select(self, key: int | None) -> None:
+    def select(self, key: RowKey | None) -> None:
         self.selected = key
         self.panes.scrolls[PaneName.SHEET].top = 0
 
@@ -78,14 +79,14 @@ class TablePage(Page):
         self.panes.focus = PaneName(placed.name)
         if picked.subject is None:
             self.panes.zoomed ^= twice
-        elif placed.name == PaneName.LOG:
+        elif placed.name == PaneName.LOG and isinstance(picked.subject, int):
             self.panes.log.cursor = picked.subject
             if twice:
                 self.open_entry(picked.subject)
         else:
             self.select(picked.subject)
-            if twice and picked.subject < 0:
-                self.unfolded ^= {-picked.subject}
+            if twice and isinstance(picked.subject, GroupKey):
+                self.unfolded ^= {picked.subject.group}
 
     def open_entry(self, number: int | None) -> None:
         if number:

@@ -2,21 +2,34 @@
 
 import os
 import time
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
 
 from app import home
 from app.campaign.entry import Entry
+from app.campaign.file import FileFault
 from app.campaign.history import History
 from app.language.outcomes import Done, Outcome, Request, Resolved, Save, Step
+from app.language.parsing import parse
 from app.language.play import resolve
+from app.language.verb import Topic
+from app.session.waiting import Question, TooLate, Waiting
 from content import loader, writer
-from rules.dice.dice import Answer
+from rules.dice.dice import RollNeeded
+from rules.dice.roll import EdgeUse, Result
 from rules.library.library import Library
+from rules.refusal import Refusal
 from rules.sheets.items import Item
 from rules.state.events import Kind
 from rules.state.state import State
+
+Listener = Callable[[Done | None], None]
+
+
+def whose_turn(state: State) -> tuple[int | None, ...]:
+    return (state.world.fight, state.turn.round, state.turn.pass_number, state.turn.actor)
 
 
 class Session:
@@ -24,6 +37,9 @@ class Session:
         """`content` is added over the user's own. With None, only the shipped content is used."""
         self.start_afresh(content, seed)
         self.history = History(path, lambda: self.library.rules)
+        self.waiting: Waiting | None = None
+        self._asked: Counter[int | None] = Counter()
+        self._listeners: list[Listener] = []
 
     def start_afresh(self, content: Sequence[Path] | None, seed: int | None = None) -> None:
         self.content = content
@@ -61,9 +77,123 @@ class Session:
         """What the line would do, without doing it. If it needs dice, its Forecast is raised."""
         return resolve(self.history, self.library, line, self._salt(), foresee=True)
 
-    def play(self, line: str, answers: Sequence[Answer] = (), *, ask: bool = False) -> Done | Request | None:
-        """Carry out a line. With `ask`, RollNeeded is raised for each real roll not yet answered."""
-        outcome = resolve(self.history, self.library, line, self._salt(), answers, ask=ask)
+    def listen(self, listener: Listener) -> Callable[[], None]:
+        """Call it after every change: with what was done, or with None if only the open rolls changed.
+
+        The function returned stops that.
+        """
+        self._listeners.append(listener)
+        return lambda: self._listeners.remove(listener)
+
+    def announce(self, done: Done | None = None) -> None:
+        for listener in list(self._listeners):
+            listener(done)
+
+    def follow(self) -> bool:
+        """Take up what another program has written, and say whether there was anything."""
+        changed = self.history.follow()
+        if changed:
+            self.waiting = None
+            self.announce()
+        return changed
+
+    def play(self, line: str, *, ask: bool = False) -> Done | Request | None:
+        """Carry out a line. With `ask`, one that needs real dice becomes `waiting`, and None is returned."""
+        if self.waiting:
+            return self._play_meanwhile(self.waiting, line, ask=ask)
+        return self._attempt(Waiting(line, self._salt()), ask=ask)
+
+    @property
+    def questions(self) -> tuple[Question, ...]:
+        """The rolls that are open. They may be answered in any order."""
+        return self.waiting.questions if self.waiting else ()
+
+    def answer(self, question: Question, result: Result | None) -> None:
+        """Give a roll's result, or with None leave it to the app. A refused answer leaves the roll open."""
+        waiting, question = self._open(question)
+        self._attempt(waiting.told(question, result=result, rolled=result is None))
+
+    def spend_edge(self, question: Question) -> None:
+        """The roll stays open, with its larger pool."""
+        waiting, question = self._open(question)
+        if not question.edge_left:
+            raise Refusal(f"{question.owner} cannot spend Edge on this roll")
+        self._attempt(waiting.told(question, edge=EdgeUse.DICE))
+
+    def spend_willpower(self, question: Question) -> None:
+        waiting, question = self._open(question)
+        if not question.willpower_left:
+            raise Refusal(f"{question.owner} cannot spend Willpower on this roll")
+        self._attempt(waiting.told(question, willpower=True))
+
+    def roll_the_rest(self) -> None:
+        if self.waiting:
+            self._attempt(self.waiting, ask=False)
+
+    def cancel(self) -> None:
+        if self.waiting:
+            self.waiting = None
+            self.announce()
+
+    def _open(self, question: Question) -> tuple[Waiting, Question]:
+        """The first answer stands, so a question that is no longer open takes no other."""
+        for each in self.questions:
+            if self.waiting and each.is_same(question):
+                return self.waiting, each
+        raise TooLate(f"{question.owner}'s roll is no longer open")
+
+    def _attempt(self, command: Waiting, *, ask: bool = True) -> Done | Request | None:
+        try:
+            outcome = resolve(
+                self.history, self.library, command.line, command.salt, command.answers, ask=ask
+            )
+        except RollNeeded as needed:
+            self.waiting = command.asking(needed, self._asked)
+            self.announce()
+            return None
+        self.waiting = None
+        return self._carry_out(command.line, outcome)
+
+    def _play_meanwhile(self, waiting: Waiting, line: str, *, ask: bool) -> Done | Request | None:
+        """Other commands may come between the answers, unless they change what the waiting one means."""
+        awaited = ", ".join(dict.fromkeys(each.owner for each in waiting.questions))
+        busy = Refusal(
+            f"'{waiting.line.strip()}' still waits for {awaited} to roll; answer or cancel it first"
+        )
+        try:
+            outcome = resolve(self.history, self.library, line, self._salt(), ask=ask)
+        except RollNeeded:
+            raise busy from None
+        if outcome is None or isinstance(outcome, Request | Save):
+            return self._carry_out(line, outcome)
+        command = parse(waiting.line)
+        corrects_the_last = command is not None and command.verb.topic is Topic.CORRECTIONS
+        follows_on = isinstance(outcome, Resolved) and outcome.base == self.history.head
+        if corrects_the_last or not follows_on:
+            raise busy
+        if isinstance(outcome, Resolved) and whose_turn(outcome.scene.state) != whose_turn(self.state):
+            raise busy
+        done = self._carry_out(line, outcome)
+        try:
+            self._attempt(waiting)
+        except Refusal as refusal:
+            self.waiting = None
+            self.announce(Done(None, f"'{waiting.line.strip()}' is cancelled: {refusal}"))
+        return done
+
+    def _carry_out(self, line: str, outcome: Outcome | None) -> Done | Request | None:
+        if outcome is None or isinstance(outcome, Request):
+            return outcome
+        try:
+            done = self._store(line, outcome)
+        except FileFault:
+            self.waiting = None
+            self.announce()
+            raise
+        self.announce(done)
+        return done
+
+    def _store(self, line: str, outcome: Resolved | Step | Save) -> Done:
         match outcome:
             case Resolved():
                 entry = self.entry_for(line, outcome)
@@ -73,7 +203,6 @@ class Session:
                 return Done(self.history.step(steps), "Undid" if steps < 0 else "Redid")
             case Save(item, replace):
                 return self.save(item, replace=replace)
-        return outcome
 
     def save(self, item: Item, *, replace: bool) -> Done:
         self.reload_content()
