@@ -11,7 +11,7 @@ from app import home
 from app.campaign.entry import Entry
 from app.campaign.file import FileFault
 from app.campaign.history import History
-from app.language.outcomes import Done, Outcome, Request, Resolved, Save, Step
+from app.language.outcomes import Done, Outcome, Recover, Request, Resolved, Restore, Save, Step
 from app.language.parsing import parse
 from app.language.play import resolve
 from app.language.verb import Topic
@@ -193,7 +193,7 @@ class Session:
         self.announce(done)
         return done
 
-    def _store(self, line: str, outcome: Resolved | Step | Save) -> Done:
+    def _store(self, line: str, outcome: Resolved | Step | Save | Restore | Recover) -> Done:
         match outcome:
             case Resolved():
                 entry = self.entry_for(line, outcome)
@@ -203,6 +203,10 @@ class Session:
                 return Done(self.history.step(steps), "Undid" if steps < 0 else "Redid")
             case Save(item, replace):
                 return self.save(item, replace=replace)
+            case Restore(number):
+                return Done(None, self.history.restore(number))
+            case Recover():
+                return Done(None, self.history.recover())
 
     def save(self, item: Item, *, replace: bool) -> Done:
         self.reload_content()
