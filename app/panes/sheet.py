@@ -11,13 +11,18 @@ from app.reports.recap import time_left
 from rules.actions import advancement, arms, casting, drain, espers, keying, strike
 from rules.actions.defence import defence_pool
 from rules.campaign import learning
+from rules.dice.dice import Dice
 from rules.dice.pool import Pool, RollName, total
 from rules.games import armor, parts
+from rules.library.library import Library
+from rules.roster import roster
+from rules.scene.scene import Scene
 from rules.sheets.items import ArmorRating, Use
+from rules.sheets.sheet import Sheet
 from rules.sheets.values import DREADNOUGHT_NAMES, Attribute
 from rules.state.combatant import Combatant
 from rules.state.ladder import carrier, craft_flown_by, flying_pool, helm
-from rules.state.state import State
+from rules.state.state import State, new_campaign
 
 _drawn = Memo[list[Line]]()
 
@@ -153,3 +158,10 @@ def draw(view: View, scroll: Scroll, width: int, height: int) -> Drawing:
     shapes = (who, craft, state.here(craft.seat.pilot))
     drawn = _drawn.get(shapes, (width, state.world.real_dice), lambda: list(lines(state, who, width)))
     return scroll.text(f"Sheet: {who.name}", drawn, height)
+
+
+def of_sheet(library: Library, sheet: Sheet, width: int) -> list[Line]:
+    """A sheet as it would fight, unhurt and alone."""
+    scene = Scene(new_campaign(library.rules), library, Dice(""))
+    who = roster.seat(scene, roster.create(scene, sheet, sheet.name))
+    return list(lines(scene.state, who, width))

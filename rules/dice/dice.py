@@ -23,6 +23,8 @@ class Answer(Record):
     result: Result | None = None
     rolled: bool = False  # They left it to the app.
     edge: EdgeUse | None = None
+    willpower: bool = False
+    declined: bool = False  # They turned down a roll that was only offered.
 
 
 @dataclass(frozen=True)
@@ -72,4 +74,7 @@ class RollNeeded(Exception):
 
     def __init__(self, key: RollKey, pool: Pool, owner: str, edge_left: int, so_far: list[Roll]) -> None:
         super().__init__(f"{owner} must roll {key.name}")
+        self.offered = False  # It may be declined, as a dodge may.
+        self.willpower_left = 0  # What may be spent on it.
+        self.together: list[RollNeeded] = []  # Further rolls that can be answered at the same time.
         self.key, self.pool, self.owner, self.edge_left, self.so_far = key, pool, owner, edge_left, so_far

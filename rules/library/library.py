@@ -10,7 +10,18 @@ from rules.record import Choice
 from rules.refusal import Refusal
 from rules.sheets.checking import Table, checked, with_plain_keys
 from rules.sheets.house import Rules
-from rules.sheets.items import Armor, Condition, Encounter, Item, Rune, Spell, Weapon
+from rules.sheets.items import (
+    Ability,
+    Armor,
+    BagItem,
+    Condition,
+    Encounter,
+    Item,
+    Rune,
+    Spell,
+    Temperament,
+    Weapon,
+)
 from rules.sheets.sheet import Sheet
 
 T = TypeVar("T", bound=Item)
@@ -24,8 +35,11 @@ class Shelf(Choice):
     WEAPON = "weapon"
     ARMOR = "armor"
     SPELL = "spell"
+    ITEM = "item"
+    ABILITY = "ability"
     RUNE = "rune"
     CONDITION = "condition"
+    TEMPERAMENT = "temperament"
 
     @property
     def model(self) -> type[Item]:
@@ -37,9 +51,13 @@ _MODELS: dict[Shelf, type[Item]] = {
     Shelf.WEAPON: Weapon,
     Shelf.ARMOR: Armor,
     Shelf.SPELL: Spell,
+    Shelf.ITEM: BagItem,
+    Shelf.ABILITY: Ability,
+    Shelf.TEMPERAMENT: Temperament,
     Shelf.RUNE: Rune,
     Shelf.CONDITION: Condition,
 }
+_NOUNS = {model: shelf.value for shelf, model in _MODELS.items()}
 
 
 class Listing(NamedTuple):
@@ -74,7 +92,7 @@ class Library:
     def get(self, model: type[T], name: str) -> T:
         listing = self.listing(model, name)
         if listing is None:
-            raise unknown(model.__name__.lower(), name, self.names(model))
+            raise unknown(_NOUNS.get(model, "sheet"), name, self.names(model))
         if id(listing) not in self._read:
             self._read[id(listing)] = self.read(listing)
         item: T = self._read[id(listing)]

@@ -10,7 +10,7 @@ from rules.naming import as_key, unknown
 from rules.refusal import Refusal
 from rules.sheets.checking import FieldFault, Table, checked
 from rules.sheets.house import Rules
-from rules.sheets.items import Armor, Condition, Item, Rune, Spell, Weapon
+from rules.sheets.items import Ability, Armor, BagItem, Condition, Item, Rune, Spell, Weapon
 from rules.sheets.sheet import KnownRune, Magicite, Sheet, SheetKind
 from rules.sheets.values import ATTRIBUTE_NAMES, Attribute
 
@@ -173,6 +173,8 @@ def sheet(library: Library, table: Table) -> Sheet:
         "magicite": _each(lambda value: _magicite(library, value)),
         "runes": _each(lambda value: _rune(library, value)),
         "services": _keys(library.esper),
+        "abilities": _each(lambda value: _item(library, Ability, value)),
+        "items": _keys(lambda name: library.get(BagItem, name).name),
         "vulnerable": _each(lambda name: element(rules, name)),
         "immune": _each(lambda name: element(rules, name)),
         "traits": _each(str),

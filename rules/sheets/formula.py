@@ -44,7 +44,7 @@ def parse(text: str) -> Formula:
     if len(text) > limits.FORMULA:
         raise Refusal(f"a formula has at most {limits.FORMULA} characters")
     body, kind = "".join(text.lower().split()), DamageType.PHYSICAL
-    if typed := re.fullmatch(r"(.*(?:[0-9)]|curhp)|(?:.*[-+*])?[sabwf])([psbl])", body):
+    if typed := re.fullmatch(r"(.*(?:[0-9)]|curhp)|(?:.*[-+*])?[sabwf])([psbla])", body):
         body, kind = typed[1], DAMAGE_LETTERS[typed[2]]
     unreadable = Refusal(f"cannot read the formula '{text}'; write it like s/2+3p or F/2+5")
     if not re.fullmatch(r"[-+*/()0-9a-z]+", body) or re.search(r"[0-9][a-z]", body):

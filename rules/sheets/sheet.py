@@ -9,12 +9,13 @@ from rules import limits
 from rules.naming import combatant_name
 from rules.record import Choice, Record
 from rules.sheets.formula import WeaponFormula
-from rules.sheets.items import Armor, ArmorKind, Item, Mount, Rune, Spell, Weapon
-from rules.sheets.values import Amount, Attribute, Key, Modifier, Name, Positive, Rating, Side
+from rules.sheets.items import Ability, Armor, ArmorKind, Item, Mount, Rune, Spell, Weapon
+from rules.sheets.values import Amount, Attribute, Key, Modifier, Name, Positive, Rating, Side, Wealth
 
 _FEW = Field(max_length=limits.ITEMS)
 _UNWRITTEN = {Attribute.EDGE: 1, Attribute.MAGIC: 0, Attribute.INFUSION: 0}
 _AVERAGE = 3
+_TRACK = Annotated[Amount, Field(ge=1)]
 
 
 class SheetKind(Choice):
@@ -62,7 +63,10 @@ class Sheet(Item):
     skills: dict[Key, Rating] = Field(default_factory=dict)
     passes: Annotated[int, Field(ge=1, le=4)] = 1
     pain_tolerance: PainTolerance = PainTolerance.NORMAL
+    physical_max: _TRACK | None = None
+    stun_max: _TRACK | None = None
     real_dice: bool = False
+    temperament: Name | None = None
     weapons: Annotated[tuple[Weapon, ...], _FEW] = ()
     armor: Annotated[tuple[Armor, ...], _FEW] = ()
     attack: Rating | None = None
@@ -71,6 +75,10 @@ class Sheet(Item):
     traits: tuple[Key, ...] = ()
     vulnerable: tuple[Key, ...] = ()
     immune: tuple[Key, ...] = ()
+    abilities: Annotated[tuple[Ability, ...], _FEW] = ()
+    items: Annotated[dict[Name, Amount], _FEW] = Field(default_factory=dict)
+    gil: Wealth | None = None  # Without a count, they keep none and pay nothing.
+    xp: Wealth | None = None
     tradition: Tradition = Tradition.INNATE
     spells: Annotated[tuple[Spell, ...], _FEW] = ()
     magicite: Annotated[tuple[Magicite, ...], _FEW] = ()

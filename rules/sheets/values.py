@@ -23,11 +23,13 @@ def _not_yes_or_no(value: object) -> object:
     return value
 
 
+_MOST_WEALTH = 9_999_999
 _NUMBER = BeforeValidator(_not_yes_or_no)
 Rating = Annotated[int, Field(ge=0, le=limits.RATING), _NUMBER]
 Positive = Annotated[int, Field(ge=1, le=limits.RATING), _NUMBER]
 Modifier = Annotated[int, Field(ge=-limits.RATING, le=limits.RATING), _NUMBER]
 Amount = Annotated[int, Field(ge=0, le=limits.AMOUNT), _NUMBER]
+Wealth = Annotated[int, Field(ge=0, le=_MOST_WEALTH), _NUMBER]
 Level = Annotated[int, Field(ge=1, le=5), _NUMBER]
 
 
@@ -35,6 +37,13 @@ class Side(Choice):
     PARTY = "party"
     FOES = "foes"
     NEUTRAL = "neutral"
+
+
+class Status(Choice):
+    UP = "up"
+    DOWN = "down"
+    DYING = "dying"
+    DEAD = "dead"
 
 
 class Attribute(Choice):
@@ -74,16 +83,19 @@ class DamageType(Choice):
     STUN = "stun"
     BASHING = "bashing"
     LETHAL = "lethal"
+    AGGRAVATED = "aggravated"
 
     @property
     def stuns(self) -> bool:
-        return self in (DamageType.STUN, DamageType.BASHING)
+        return self in _STUNNING
 
     @property
     def in_levels(self) -> bool:
-        return self in (DamageType.BASHING, DamageType.LETHAL)
+        return self in _LEVELS
 
 
+_STUNNING = frozenset((DamageType.STUN, DamageType.BASHING))
+_LEVELS = frozenset((DamageType.BASHING, DamageType.LETHAL, DamageType.AGGRAVATED))
 DAMAGE_LETTERS = {kind.value[0]: kind for kind in DamageType}
 
 
@@ -96,13 +108,21 @@ class Damage(NamedTuple):
         found = re.fullmatch(r"([0-9]{1,9})\s*([a-z]*)", text.strip().lower())
         kind = found and next((kind for kind in DamageType if kind.startswith(found[2])), None)
         if not found or not kind:
-            raise Refusal(f"'{text}' is not damage; write 7p, 3s, 1b or 2l")
+            raise Refusal(f"'{text}' is not damage; write 7p, 3s, 1b, 2l or 2a")
         if int(found[1]) > limits.AMOUNT:
             raise Refusal(f"damage is at most {limits.AMOUNT}")
         return cls(int(found[1]), kind)
+
+    @classmethod
+    def parse_signed(cls, text: str) -> Self:
+        """Negative damage is healing."""
+        text = text.strip().replace("−", "-")
+        amount, kind = cls.parse(text.removeprefix("-"))
+        return cls(-amount if text.startswith("-") else amount, kind)
 
     def __str__(self) -> str:
         return f"{self.amount} {self.type}" if self.type.in_levels else f"{self.amount}{self.type[0].upper()}"
 
 
 WrittenDamage = Annotated[str, BeforeValidator(lambda value: str(Damage.parse(str(value))))]
+SignedDamage = Annotated[str, BeforeValidator(lambda value: str(Damage.parse_signed(str(value))))]

@@ -1,7 +1,7 @@
 """One combatant: its wounds, what it has spent, and its seat in the fight."""
 
 from functools import cached_property
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
@@ -11,19 +11,22 @@ from rules.sheets.house import Rules
 from rules.sheets.items import Condition, Weapon
 from rules.sheets.sheet import KnownRune, Sheet
 from rules.sheets.values import Attribute, Side
+from rules.sheets.values import Status as Status
 
-
-class Status(Choice):
-    UP = "up"
-    DOWN = "down"
-    DYING = "dying"
-    DEAD = "dead"
+GROUND = 0  # Stands for the ground where a craft's id stands for its deck.
 
 
 class Place(Choice):
     HERE = "here"
     AWAY = "away"
     FLED = "fled"
+
+
+class Usage(NamedTuple):
+    """How often an ability has been used in this fight, and the round in which it is ready again."""
+
+    times: int = 0
+    ready_in_round: int = 0
 
 
 class Seat(Record):
@@ -38,6 +41,12 @@ class Seat(Record):
     defended: int = 0
     owes_action: bool = False
     thrown: tuple[str, ...] = ()
+    attacked: int = 0  # How often it has been attacked since its last turn.
+    has_attacked: bool = False  # Until then, the tactics do not know of a hidden combatant.
+    exposed_to: dict[int, bool] = Field(default_factory=dict)  # Each deck, and whether it closed to melee.
+    assisted: int = 0  # Dice for a craft's next climb or crash test.
+    position_at_turn: int | None = None  # Its Position as its last turn began.
+    used: dict[str, Usage] = Field(default_factory=dict)
 
 
 class ActiveCondition(Record):
@@ -53,6 +62,8 @@ class ActiveCondition(Record):
     held_by: int | None = None  # The id of the sustainer's own condition.
     holds: bool = False
     rune: str | None = None
+    spared: bool = False  # It came after the bearer's last turn, so this round deals nothing.
+    dealt: int = 0  # Boxes that it has dealt so far, which are summed before they become levels.
 
 
 class Phase(Choice):
@@ -103,6 +114,8 @@ class Combatant(Record):
     hidden: bool = False
     physical: int = 0
     stun: int = 0
+    aggravated: int = 0  # The part of `physical` that is aggravated levels.
+    dead: bool = False  # Set once the dead are changed in any way, so that no change raises them.
     bleeding: int = 0
     stable: bool = False
     mending: int = 0
@@ -113,6 +126,9 @@ class Combatant(Record):
     runes: dict[str, RuneState] = Field(default_factory=dict)
     purchased: dict[str, int] = Field(default_factory=dict)
     learned: tuple[str, ...] = ()
+    items: dict[str, int] = Field(default_factory=dict)
+    gil: int | None = None
+    xp: int | None = None
     summoner: int | None = None
     services: int = 0
 
@@ -176,6 +192,11 @@ class Combatant(Record):
     def status(self) -> Status:
         return self.status_with(self.physical, self.stun)
 
+    @property
+    def standing(self) -> str:
+        """Its status in a word, with the stable told apart from the dying."""
+        return "stable" if self.stable and self.status is Status.DYING else self.status.value
+
     @cached_property
     def is_up(self) -> bool:
         return self.status is Status.UP
@@ -187,6 +208,13 @@ class Combatant(Record):
             return (0, *tracks.health_levels)[min(self.physical + self.stun, len(tracks.health_levels))]
         step = tracks.wound_step.get(self.sheet.pain_tolerance, self.physical_max)
         return min(self.physical, self.physical_max) // step + self.stun // step
+
+    @property
+    def wound_step(self) -> int | None:
+        """Boxes for each lost die. Health levels have a chart instead."""
+        return (
+            None if self.sheet.is_dreadnought else self.rules.damage.wound_step.get(self.sheet.pain_tolerance)
+        )
 
     @property
     def spent_share(self) -> float:

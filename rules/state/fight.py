@@ -33,6 +33,7 @@ class Turn(Record):
     willed: frozenset[int] = frozenset()
     actions: dict[int, int] = Field(default_factory=dict)
     paid: dict[int, Payment] = Field(default_factory=dict)
+    fired: dict[int, tuple[str, ...]] = Field(default_factory=dict)  # Mounted weapons, this pass.
     last_seen: int | None = None  # The latest actor of this round who was not hidden.
 
 
@@ -56,20 +57,36 @@ class Stage(Choice):
     ENDED = "ended"
 
 
+class Spoils(Record):
+    """What the beaten carried, and the experience that they are worth."""
+
+    gil: int = 0
+    xp: int = 0
+    items: dict[str, int] = Field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return bool(self.gil or self.xp or self.items)
+
+
 class Fight(Record):
     id: int
     name: str
     stage: Stage = Stage.PLANNED
     air: bool = False
-    numbered: int = 0
+    numbered: int = 0  # The highest number in it.
+    counted: int = 0  # The highest given to anyone but a hero.
     copies: dict[str, int] = Field(default_factory=dict)
     joined: dict[int, str] = Field(default_factory=dict)  # Everyone who has been in it, as first named.
     secrets: frozenset[int] = frozenset()  # Those hidden now, or when they left.
-    known_as: dict[int, str] = Field(default_factory=dict)  # The name by which the players know each.
+    # What the players call each name in `joined`. For them, copies are numbered without the hidden.
+    known_as: dict[int, str] = Field(default_factory=dict)
     parked: Parked | None = None
     ended_at: int | None = None  # Its place in the order in which fights ended.
     rounds: int = 0
     survivors: tuple[str, ...] = ()
+    winner: Side | None = None  # As it ended.
+    spoils: Spoils = Spoils()  # Of those who have left it, until they are shared out.
+    deleted: bool = False  # It counts as ended, and is listed nowhere.
 
 
 class World(Record):
