@@ -27,5 +27,9 @@ def campaigns() -> Path:
     return folder() / "campaigns"
 
 
+def backups() -> Path:
+    return folder() / "backups"
+
+
 def settings() -> Path:
     return folder() / ".settings.toml"

@@ -1,56 +1,25 @@
-"""The SQLite file. It knows entries and record versions as text, and nothing of the game."""
+"""The present line of play in the file. Entries and records are text here."""
 
-import os
-import sqlite3
-import struct
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, Self
 
+from app.campaign import backups, schema
+from app.campaign.database import Database, connect, sight
+from app.campaign.faults import Damaged
+from app.campaign.faults import FileFault as FileFault
 from app.campaign.records import Bodies
-from rules.refusal import Refusal
+from app.campaign.entry import Entry
+from rules.state.events import Kind
 
-FORMAT = 1
-APPLICATION_ID = int.from_bytes(b"SkyR")
-# A larger file is checked as it is read, so that opening never waits on the length of the history.
-CHECKED_WHOLE_BYTES = 4_000_000
-
-_SCHEMA = (
-    f"PRAGMA application_id = {APPLICATION_ID}",
-    f"PRAGMA user_version = {FORMAT}",
-    "CREATE TABLE campaign (head INTEGER NOT NULL, revision INTEGER NOT NULL, touched INTEGER NOT NULL)",
-    """CREATE TABLE entries (
-        number INTEGER PRIMARY KEY, fight INTEGER NOT NULL, begins_round INTEGER, jumps_to INTEGER,
-        quiet INTEGER NOT NULL, spoken INTEGER NOT NULL, line TEXT NOT NULL, body TEXT NOT NULL)""",
-    "CREATE INDEX fights ON entries (fight)",
-    "CREATE INDEX speeches ON entries (number) WHERE spoken",
-    "CREATE INDEX rounds ON entries (fight, begins_round) WHERE begins_round IS NOT NULL",
-    "CREATE INDEX jumps ON entries (number, jumps_to) WHERE jumps_to IS NOT NULL",
-    "CREATE TABLE versions (entry INTEGER NOT NULL, key TEXT NOT NULL, body TEXT)",
-    "CREATE UNIQUE INDEX by_key ON versions (key, entry)",
-    "CREATE INDEX by_entry ON versions (entry)",
-    # The records that exist at the head, so that opening never visits those of old fights.
-    "CREATE TABLE live (key TEXT PRIMARY KEY) WITHOUT ROWID",
-    "INSERT INTO campaign VALUES (0, 0, 0)",
-)
 _NEWEST = "SELECT body FROM versions WHERE key = keys.key AND entry <= :entry ORDER BY entry DESC LIMIT 1"
-_ENLIST, _STRIKE_OFF = "INSERT OR IGNORE INTO live VALUES (?)", "DELETE FROM live WHERE key = ?"
 _KEYS_BETWEEN = "SELECT DISTINCT key FROM versions INDEXED BY by_entry WHERE entry > :low AND entry <= :high"
-
-
-class FileFault(Refusal):
-    """The campaign file cannot be read or written."""
-
-
-class Stale(FileFault):
-    """Another program has written since this one last read."""
 
 
 class Head(NamedTuple):
     head: int
     revision: int
     touched: int
+    stamp: str = ""
 
 
 class EntryRow(NamedTuple):
@@ -63,149 +32,82 @@ class EntryRow(NamedTuple):
     line: str
     body: str
 
-
-def _check_header(path: Path) -> None:
-    """Merely opening a foreign database can change it, so its header is read as plain bytes first."""
-    with path.open("rb") as stream:
-        header = stream.read(100)
-    if not header:
-        return
-    if len(header) < 100 or not header.startswith(b"SQLite format 3\0"):
-        raise FileFault(f"{path} is not a Skyrune campaign")
-    version, _, application = struct.unpack_from(">III", header, 60)
-    if application != APPLICATION_ID:
-        raise FileFault(f"{path} is not a Skyrune campaign")
-    if version > FORMAT:
-        raise FileFault(f"{path} was saved by a newer Skyrune (format {version}); upgrade to open it")
+    @classmethod
+    def of(cls, entry: Entry) -> Self:
+        return cls(
+            entry.number,
+            entry.fight,
+            entry.round if entry.has(Kind.ROUND) else None,
+            None if entry.base == entry.number - 1 else entry.base,
+            entry.is_quiet,
+            entry.has(Kind.NOTE, Kind.SAID),
+            entry.line,
+            entry.model_dump_json(exclude_defaults=True),
+        )
 
 
-class CampaignFile:
-    def __init__(self, path: Path, *, viewing: bool = False) -> None:
-        self.path, self.viewing = path, viewing
+class CampaignFile(Database):
+    @classmethod
+    def open(cls, path: Path, *, viewing: bool = False, creating: bool = False) -> Self:
+        """With `creating`, the file may be missing or empty."""
+        seen = sight(path)
+        if seen is None and not creating and backups.newest(path):
+            raise Damaged(path, "is missing")
+        file = cls(path, connect(path, viewing=viewing))
         try:
-            if viewing or path.exists():
-                _check_header(path)
-            elif not path.parent.is_dir():
-                raise FileFault(f"cannot create {path}: there is no folder {path.parent}")
-        except OSError as fault:
-            raise FileFault(f"cannot open {path}: {fault.strerror}") from None
-        with self._faults():
-            self._db = sqlite3.connect(path.absolute(), isolation_level=None, timeout=3)
-            try:
-                self._status = path.stat()
-                # The rollback journal keeps a copy of the one file whole; WAL does not.
-                self._db.execute("PRAGMA synchronous = FULL")
-                self._db.execute(f"PRAGMA query_only = {viewing}")
-                if self._status.st_size <= CHECKED_WHOLE_BYTES and self.query("PRAGMA quick_check(1)") != [
-                    ("ok",)
-                ]:
-                    raise self.damaged()
-            except BaseException:
-                self._db.close()
-                raise
-
-    @property
-    def is_replaced(self) -> bool:
-        """Whether another file now has this one's name, as after a sync."""
-        return self.path.exists() and not os.path.samestat(self._status, self.path.stat())
-
-    def damaged(self) -> FileFault:
-        return FileFault(f"{self.path} is damaged, and was left as it is; restore it from a copy")
-
-    @contextmanager
-    def _faults(self) -> Iterator[None]:
-        try:
-            yield
-        except sqlite3.Error as fault:
-            code = getattr(fault, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT) & 0xFF
-            causes = {
-                sqlite3.SQLITE_FULL: "the disk is full",
-                sqlite3.SQLITE_IOERR: "the disk is full or failing",
-                sqlite3.SQLITE_READONLY: "it is read-only, or was moved or replaced while open",
-                sqlite3.SQLITE_CANTOPEN: "it or its folder is read-only or missing",
-                sqlite3.SQLITE_BUSY: "another program is holding it",
-            }
-            if code not in causes:
-                raise self.damaged() from fault
-            raise FileFault(f"cannot use {self.path}: {causes[code]}; nothing was saved") from fault
-
-    def query(self, sql: str, parameters: Any = ()) -> list[Any]:
-        with self._faults():
-            return self._db.execute(sql, parameters).fetchall()
-
-    def close(self) -> None:
-        self._db.close()
-
-    @property
-    def is_blank(self) -> bool:
-        return not self.query("SELECT 1 FROM sqlite_master LIMIT 1")
-
-    @property
-    def writing(self) -> bool:
-        return self._db.in_transaction
-
-    @contextmanager
-    def snapshot(self) -> Iterator[None]:
-        """Reads that must agree with each other, whatever another writer does."""
-        if self.writing:
-            yield
-            return
-        self.query("BEGIN")
-        try:
-            yield
-        finally:
-            self._db.rollback()
+            if file.is_small:
+                file.check_whole()
+            # An empty file that has backups was once a campaign, and must not become a new one.
+            if file.is_blank and (not creating or (seen and backups.newest(path))):
+                raise Damaged(path, "is empty")
+        except BaseException:
+            file.close()
+            raise
+        # Opening rolls back a commit that a crash left unfinished.
+        file.seen = sight(path)
+        return file
 
     def mark(self) -> Head:
-        rows = self.query("SELECT head, revision, touched FROM campaign")
-        if len(rows) != 1:
-            raise self.damaged()
+        rows = self.query("SELECT * FROM campaign")
+        if len(rows) != 1 or tuple(map(type, rows[0])) not in ((int, int, int), (int, int, int, str)):
+            raise Damaged(self.path)
         return Head(*rows[0])
 
-    def create(self, bodies: Bodies) -> None:
-        self.query("BEGIN IMMEDIATE")
+    def set_mark(self, mark: Head) -> None:
+        self.write("UPDATE campaign SET head = ?, revision = ?, touched = ?, stamp = ?", mark)
+
+    def create(self, bodies: Bodies, stamp: str) -> None:
+        self.begin()
         if self.is_blank:
-            for statement in _SCHEMA:
-                self.query(statement)
+            for statement in schema.FORMAT_1:
+                self.write(statement)
+            self.upgrade()
             self._put_versions(0, bodies)
-        self.commit(self.mark())
+            self.move_head(bodies)
+            self.set_mark(Head(0, 0, 0, stamp))
+        self.commit()
 
-    def begin(self, revision: int) -> None:
-        self.query("BEGIN IMMEDIATE")
-        if self.mark().revision != revision:
-            self.roll_back()
-            raise Stale(f"another program has changed {self.path.name}, so nothing was done")
-
-    def drop_after(self, head: int) -> None:
-        self.query("DELETE FROM entries WHERE number > ?", (head,))
-        self.query("DELETE FROM versions WHERE entry > ?", (head,))
+    def upgrade(self) -> None:
+        """Bring the file to the newest format, as part of the transaction that first changes it."""
+        if self.format < schema.FORMAT:
+            for statement in schema.TO_FORMAT_2:
+                self.write(statement)
 
     def append(self, row: EntryRow, bodies: Bodies) -> None:
-        with self._faults():
-            self._db.execute("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
+        self.write("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
         self._put_versions(row.number, bodies)
 
     def _put_versions(self, entry: int, bodies: Bodies) -> None:
-        with self._faults():
-            self._db.executemany(
-                "INSERT INTO versions VALUES (?, ?, ?)", [(entry, *each) for each in bodies.items()]
-            )
-        self.move_head(bodies)
+        self.write_each("INSERT INTO versions VALUES (?, ?, ?)", ((entry, *each) for each in bodies.items()))
+
+    def drop_after(self, number: int) -> None:
+        self.write("DELETE FROM entries WHERE number > ?", (number,))
+        self.write("DELETE FROM versions WHERE entry > ?", (number,))
 
     def move_head(self, bodies: Bodies) -> None:
         """Note which records come and go as the head takes on these versions."""
-        with self._faults():
-            for key, body in bodies.items():
-                self._db.execute(_ENLIST if body else _STRIKE_OFF, (key,))
-
-    def commit(self, mark: Head) -> None:
-        with self._faults():
-            self._db.execute("UPDATE campaign SET head = ?, revision = ?, touched = ?", mark)
-            self._db.commit()
-
-    def roll_back(self) -> None:
-        with self._faults():
-            self._db.rollback()
+        self.write_each("INSERT OR IGNORE INTO live VALUES (?)", ((key,) for key in bodies if bodies[key]))
+        self.write_each("DELETE FROM live WHERE key = ?", ((key,) for key in bodies if not bodies[key]))
 
     def live_records(self, head: int) -> Bodies:
         return dict(self.query(f"SELECT key, ({_NEWEST}) FROM live AS keys", {"entry": head}))

@@ -1,177 +1,97 @@
-"""A campaign's one line of history: its entries, its head, and the state at any entry."""
+"""Changing a campaign's history: new entries, undo, restoring lines, and living with other writers."""
 
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass, field
 from pathlib import Path
 
-from app.campaign import records
+from app.campaign import backups, guard, lines, records, stamps
+from app.campaign.database import connect, sight
 from app.campaign.entry import Entry
-from app.campaign.file import CampaignFile, EntryRow, FileFault, Head
+from app.campaign.faults import Damaged, FileFault, Stale
+from app.campaign.file import CampaignFile, EntryRow, Head
+from app.campaign.lines import AbandonedLine, Line
+from app.campaign.mirror import Mirror
+from app.campaign.timeline import Timeline
 from rules.refusal import Refusal
 from rules.sheets.house import Rules
 from rules.state.events import Kind
 from rules.state.state import State, new_campaign
 
-_KEPT_ENTRIES = 400
-_PAGE = 50
 
+@dataclass
+class Bookmark:
+    """A moment to return to, and for each entry added since, the line that it set aside."""
 
-class History:
-    state: State
     head: int
-    last: int  # Past the head while there is something to redo.
+    added: list[tuple[int, Line | None]] = field(default_factory=list)
+
+
+def _entries(count: int) -> str:
+    return "1 entry" if count == 1 else f"{count} entries"
+
+
+class History(Timeline):
     revision: int
     touched: int
 
     def __init__(self, path: Path, new_rules: Callable[[], Rules] | None = None) -> None:
         """With `new_rules`, a missing campaign is created. Without, the file is only viewed."""
-        self.file = CampaignFile(path, viewing=new_rules is None)
-        self.batching = False
-        self._entries: dict[int, Entry] = {}
+        self.viewing, self.batching = new_rules is None, False
+        self.news = ""  # What the last change by another program came to.
+        self._mirror: Mirror | None = None
+        self._bookmark: Bookmark | None = None
+        self._backup: Future[Path] | None = None
+        self._backup_is_due = False
+        self.file = CampaignFile.open(path, viewing=self.viewing, creating=not self.viewing)
         try:
-            if self.file.is_blank:
-                if new_rules is None:
-                    raise FileFault(f"{path} is empty")
-                self.file.create(records.changes(None, new_campaign(new_rules())))
-            self.reload()
+            if new_rules and self.file.is_blank:
+                self.file.create(records.changes(None, new_campaign(new_rules())), stamps.after(""))
+            self._reload()
         except BaseException:
             self.file.close()
             raise
 
     def close(self) -> None:
+        if self._mirror:
+            if self._backup_is_due:
+                self._mirror.back_up()
+            self._mirror.close()
+            self._mirror = None
         self.file.close()
 
-    @contextmanager
-    def _reading(self) -> Iterator[None]:
-        try:
-            yield
-        except FileFault:
-            raise
-        except (ValueError, LookupError, TypeError) as fault:
-            raise self.file.damaged() from fault
+    def _reload(self) -> None:
+        self._note_saved(self._read())
+        self._bookmark = None
+        if not self.viewing:
+            old, self._mirror = self._mirror, Mirror(self.file)
+            if old:
+                old.close()
 
-    def reload(self) -> None:
-        with self.file.snapshot(), self._reading():
-            mark, self.last = self.file.mark(), self.file.last_entry()
-            self.state = records.restored(None, self.file.live_records(mark.head))
-            if mark.head > self.last or self.state.world.fight not in self.state.fights:
-                raise self.file.damaged()
-        self.head, self.revision, self.touched = mark
-        self._entries.clear()
-        self._saved = (self.state, self.last, mark)
-        self._visited = (self.head, self.state)
+    def _note_saved(self, mark: Head) -> None:
+        self._mark, self._saved = mark, (self.state, self.last)
+        self.revision, self.touched = mark.revision, mark.touched
 
-    def catch_up(self) -> bool:
-        """Follow another writer, and say whether anything changed."""
-        changed = self.file.mark().revision != self.revision
-        if changed:
-            self.reload()
-        return changed
+    # Playing
 
-    def follow(self) -> bool:
-        """As `catch_up`, and also take up a file that has been put in this one's place."""
-        if not self.file.is_replaced:
-            return self.catch_up()
-        old, self.file = self.file, CampaignFile(self.file.path, viewing=self.file.viewing)
-        old.close()
-        self.reload()
-        return True
-
-    def state_at(self, number: int) -> State:
-        since, state = min((self.head, self.state), self._visited, key=lambda known: abs(known[0] - number))
-        if since != number:
-            with self._reading():
-                state = records.restored(state, self.file.records_at(number, since))
-            self._visited = (number, state)
-        return state
-
-    def entry(self, number: int) -> Entry:
-        if number not in self._entries:
-            with self._reading():
-                self._keep(Entry.model_validate_json(self.file.bodies(number, number)[0]))
-        return self._entries[number]
-
-    def latest(self) -> Entry | None:
-        return self.entry(self.head) if self.head else None
-
-    def _keep(self, entry: Entry) -> None:
-        if len(self._entries) >= _KEPT_ENTRIES:
-            del self._entries[next(iter(self._entries))]
-        self._entries[entry.number] = entry
-
-    def with_standing(self, fight: int | None = None) -> Iterator[tuple[Entry, bool]]:
-        """Newest first, each entry and whether it still counts: not amended, retracted or rewound past."""
-        first, last = (1, self.head) if fight is None else self.file.span(fight, self.head)
-        wanted, retracted = self._in_line_at(last), self.state.world.retracted
-        for high in range(last, max(1, first) - 1, -_PAGE):
-            with self._reading():
-                page = [Entry.model_validate_json(body) for body in self.file.bodies(high - _PAGE + 1, high)]
-            for entry in reversed(page):
-                in_line = entry.number == wanted
-                wanted = entry.base if in_line else wanted
-                if fight in (None, entry.fight):
-                    yield entry, in_line and entry.number not in retracted
-
-    def standing(self, fight: int | None = None) -> Iterator[Entry]:
-        return (entry for entry, stands in self.with_standing(fight) if stands)
-
-    def _in_line_at(self, number: int) -> int:
-        """The newest entry, up to this one, that the present builds on."""
-        wanted = self.head
-        for jump, base in self.file.jumps(number + 1, self.head):
-            if jump <= wanted:
-                wanted = base
-        return min(wanted, number)
-
-    def stands(self, number: int) -> bool:
-        """Whether no later entry has amended this one or rewound past it."""
-        return self._in_line_at(number) == number
-
-    def least_since(self, number: int, who: int, field: str) -> int:
-        """The lowest that one of a combatant's counts has stood, from that entry to the present."""
-        versions = self.file.versions(records.combatant_key(who), number, self.head)
-        with self._reading():
-            counts = sorted((records.count(body, field), entry) for entry, body in versions)
-        return next(count for count, entry in counts if self.stands(entry))
-
-    def recent_lines(self, count: int) -> list[str]:
-        return self.file.lines(self.head - count + 1, self.head)
-
-    def latest_fight(self) -> int:
-        """The current fight or, between fights, the one that ended last."""
-        ended = (fight for fight in self.state.fights.values() if fight.ended_at is not None)
-        last = max(ended, key=lambda fight: fight.ended_at or 0, default=self.state.fight)
-        return last.id if self.state.between_fights else self.state.fight.id
-
-    def round_start(self, fight: int, round_number: int) -> int | None:
-        return self.file.round_start(fight, round_number, self.head)
-
-    def append(self, entry: Entry, state: State) -> None:
-        """A new entry drops whatever was undone."""
-        begins = entry.round if entry.has(Kind.ROUND) else None
-        jump = None if entry.base == self.head else entry.base
-        body = entry.model_dump_json(exclude_defaults=True)
-        row = EntryRow(
-            entry.number,
-            entry.fight,
-            begins,
-            jump,
-            entry.is_quiet,
-            entry.has(Kind.NOTE, Kind.SAID),
-            entry.line,
-            body,
-        )
+    def append(self, entry: Entry, state: State) -> int:
+        """Add an entry. Whatever was undone is set aside, and the count of those entries is returned."""
+        row = EntryRow.of(entry)
         bodies = records.changes(self.state, state)
         with self._writing():
-            if self.last > self.head:
-                self.file.drop_after(self.head)
-                self._entries = {
-                    number: each for number, each in self._entries.items() if number <= self.head
-                }
+            undone = self.last - self.head
+            line = self._set_aside(self.head, self.head) if undone else None
             self.file.append(row, bodies)
+            self.file.move_head(bodies)
             self._keep(entry)
-            self.state, self.head, self.last = state, entry.number, entry.number
+            self._stand_at(entry.number, state)
+            self.last = entry.number
+            self._backup_is_due |= entry.has(Kind.FIGHT_ENDED)
+        if self._bookmark:
+            self._bookmark.added.append((entry.number, line))
+        return undone
 
     def step(self, steps: int) -> Entry:
         """Undo with -1 or redo with 1, and return the entry in question."""
@@ -180,40 +100,240 @@ class History:
             raise Refusal(f"there is nothing to {'undo' if steps < 0 else 'redo'}")
         with self._writing():
             entry = self.entry(max(head, self.head))
-            bodies = self.file.records_at(head, self.head)
-            self.file.move_head(bodies)
-            with self._reading():
-                self.state, self.head = records.restored(self.state, bodies), head
+            self._move_head(head)
         return entry
+
+    def _move_head(self, head: int) -> None:
+        bodies = self.file.records_at(head, self.head)
+        self.file.move_head(bodies)
+        with self._reading():
+            self._stand_at(head, records.restored(self.state, bodies))
+
+    def _set_aside(self, fork: int, head: int) -> Line | None:
+        self._entries = {number: entry for number, entry in self._entries.items() if number <= fork}
+        return lines.set_aside(self.file, fork, head)
+
+    # Abandoned lines
+
+    def abandoned(self) -> list[AbandonedLine]:
+        with self._reading():
+            return lines.listed(self.file)
+
+    def _line(self, number: int) -> Line:
+        known = lines.newest_first(self.file)
+        if not known:
+            raise Refusal("no play has been set aside; redo brings back what is only undone")
+        if not 1 <= number <= len(known):
+            raise Refusal(f"there is no line {number}; the history screen lists {len(known)}")
+        return known[number - 1]
+
+    def abandoned_entries(self, number: int, limit: int = 200) -> list[Entry]:
+        rows = lines.rows(self.file, self._line(number).id, 0, limit)
+        with self._reading():
+            return [Entry.model_validate_json(row.body) for row in rows]
+
+    def restore(self, number: int = 1) -> str:
+        """Make an abandoned line the present one, and say what was done."""
+        line, head = self._line(number), self.head
+        with self._writing():
+            with self._reading():
+                way = lines.route(self.file, line)
+            fork = way[0].fork
+            self._move_head(fork)
+            left = self._set_aside(fork, head)
+            lines.follow(self.file, way)
+            self._move_head(line.head)
+            self.last = line.last
+        self._bookmark = None
+        remark = f"Restored {_entries(line.last - fork)}"
+        if left:
+            remark += f", and set aside {left.last - fork}; restore swaps them again"
+        return remark
+
+    def bookmark(self) -> Bookmark:
+        self._bookmark = Bookmark(self.head)
+        return self._bookmark
+
+    def take_back(self, bookmark: Bookmark) -> None:
+        """Erase every entry, undo and redo since the newest bookmark, as if none had been given."""
+        if bookmark is not self._bookmark:
+            raise Refusal("the campaign has changed since, so those keys were not taken back")
+        if not bookmark.added and bookmark.head == self.head:
+            return
+        with self._writing():
+            for number, line in reversed(bookmark.added):
+                self._move_head(number - 1)
+                self.file.drop_after(number - 1)
+                if line:
+                    lines.bring_back(self.file, line)
+            self._entries.clear()
+            self._move_head(bookmark.head)
+            self.last = self.file.last_entry()
+        bookmark.added.clear()
+
+    # Transactions
 
     @contextmanager
     def _writing(self) -> Iterator[None]:
+        if not self.file.writing:
+            self._begin()
         with self._all_or_nothing():
-            if not self.file.writing:
-                self.file.begin(self.revision)
             yield
-            self.revision, self._visited = self.revision + 1, (self.head, self.state)
+            self.revision += 1
         if not self.batching:
             self.commit()
 
+    def _begin(self) -> None:
+        if self.follow():
+            raise self._stale()
+        with self._all_or_nothing():
+            self.file.begin()
+            if self.file.mark() == self._mark:
+                self.file.upgrade()
+                return
+        self._give_way()
+
     def commit(self) -> None:
-        if self.file.writing:
-            mark = Head(self.head, self.revision, int(time.time()))
-            with self._all_or_nothing():
-                self.file.commit(mark)
-            self.touched, self._saved = mark.touched, (self.state, self.last, mark)
+        if not self.file.writing:
+            return
+        if not self.file.looks_untouched:
+            self._give_way()
+        mark = Head(self.head, self.revision, int(time.time()), stamps.after(self._mark.stamp))
+        with self._all_or_nothing():
+            self.file.set_mark(mark)
+            self.file.commit()
+        if self._mirror:
+            self._mirror.add(self._mark, self.file.written)
+            if self._backup_is_due and (self._backup is None or self._backup.done()):
+                self._backup, self._backup_is_due = self._mirror.back_up(), False
+        self._note_saved(mark)
 
     @contextmanager
     def _all_or_nothing(self) -> Iterator[None]:
         try:
             yield
         except BaseException:
-            self.abandon()
+            self.roll_back()
             raise
 
-    def abandon(self) -> None:
+    def roll_back(self) -> None:
         """Drop what is not committed, so that memory holds only what the file does."""
-        self.state, self.last, (self.head, self.revision, self.touched) = self._saved
-        self._visited = (self.head, self.state)
+        state, self.last = self._saved
+        self._stand_at(self._mark.head, state)
+        self.revision = self._mark.revision
         self._entries.clear()
         self.file.roll_back()
+
+    # Other writers
+
+    def _give_way(self) -> None:
+        self.roll_back()
+        self.follow()
+        raise self._stale()
+
+    def _stale(self) -> Stale:
+        return Stale(f"Nothing was done. {self.news or f'{self.file.path.name} was being changed.'}")
+
+    def catch_up(self) -> bool:
+        """For a viewer inside a snapshot: take up newer commits, and say whether there were any."""
+        changed = self.file.mark() != self._mark
+        if changed:
+            self._reload()
+        return changed
+
+    def follow(self) -> bool:
+        """Take up whatever another program has done to the file, and say whether anything changed."""
+        if self.file.writing:
+            return False
+        now, seen, mark = sight(self.file.path), self.file.seen, None
+        if now and seen and now.identity == seen.identity:
+            with suppress(Damaged, OSError):
+                if now != seen:
+                    guard.drop_foreign_journal(self.file.path)
+                self.file.forget_pages()
+                mark = self.file.mark()
+        if mark == self._mark and now == seen:
+            return False
+        self.news = f"Another program has changed {self.file.path.name}."
+        if mark and self._mark.stamp and stamps.commits_between(self._mark.stamp, mark.stamp):
+            self.file.seen = now
+            self._reload()
+            return True
+        before = self._mark
+        self._reopen()
+        return self._mark != before
+
+    def _reopen(self) -> None:
+        """Take up a file that may be another copy, keeping in it whatever play it lacks."""
+        old = self.file
+        try:
+            if sight(old.path) is None:
+                raise Damaged(old.path, "is missing")
+            self.file = CampaignFile.open(old.path, viewing=self.viewing)
+            if self.file.mark() != self._mark:
+                self._rescue()
+            self._reload()
+        except BaseException as fault:
+            if self.file is not old:
+                self.file.close()
+            self.file = old
+            if isinstance(fault, FileFault):
+                self._stand_by()
+            if isinstance(fault, Damaged):
+                # There is now a newer backup to offer.
+                raise Damaged(old.path, fault.trouble) from None
+            raise
+        old.close()
+
+    def _rescue(self) -> None:
+        ours = self._mirror.up_to_date() if self._mirror else None
+        if ours is None:
+            return
+        self.file.begin()
+        with self._reading():
+            mark = self.file.mark()
+            self.file.upgrade()
+            count = lines.graft(self.file, ours)
+        if not count:
+            self.file.roll_back()
+            return
+        self.file.set_mark(mark._replace(revision=mark.revision + 1, stamp=stamps.after(mark.stamp)))
+        self.file.commit()
+        self.news = (
+            f"Another copy has replaced {self.file.path.name}. It lacked {_entries(count)}, "
+            "now set aside; :restore brings that play back."
+        )
+
+    def _stand_by(self) -> None:
+        """With the file unusable, back up all that was played, and read from that until it is mended."""
+        if self._mirror is None or self.file.seen is None:
+            return
+        with suppress(FileFault):
+            connection = connect(self.back_up(), viewing=True)
+            self.file.close()
+            self.file.connection, self.file.seen = connection, None
+
+    # Backups
+
+    def back_up(self) -> Path:
+        if self._mirror is None:
+            raise FileFault(f"{self.file.path.name} is only being viewed")
+        self._backup_is_due = False
+        return self._mirror.back_up().result()
+
+    def recover(self) -> str:
+        """Put the newest backup in place of a damaged, emptied or deleted file, and say so."""
+        path = self.file.path
+        try:
+            self.follow()
+            self.file.check_whole()
+        except Damaged:
+            self._stand_by()
+        else:
+            raise Refusal(f"nothing is wrong with {path.name}")
+        backup = backups.newest(path)
+        if backup is None:
+            raise Refusal(f"{path.name} has no backup; skyrune repair saves what can be read of it")
+        remark = backups.put_back(path, backup)
+        self._reopen()
+        return remark

@@ -5,7 +5,7 @@ import time
 from argparse import Namespace
 from contextlib import closing
 
-from app.campaign.file import FileFault
+from app.campaign.faults import FileFault
 from app.language.outcomes import Done, Request, ScreenAction
 from app.reports.recap import recap
 from app.reports.state_json import as_json
@@ -66,7 +66,7 @@ def main(options: Namespace) -> int:
                         if options.json or not sys.stdout.isatty():
                             report(number)
                 except FileFault:
-                    history.abandon()
+                    history.roll_back()
                     raise
                 except Refusal:
                     run.commit()

@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 
-from app.campaign.file import FileFault, Stale
+from app.campaign.faults import FileFault, Stale
 from app.campaign.history import History
 from app.reports.sentences import sentence
 from app.reports.state_json import as_json
@@ -52,7 +52,6 @@ def test_two_writers_never_overwrite_each_other(open_table):
     first("hurt Guard 3")
     with pytest.raises(Stale):
         second("hurt Guard 4")
-    second.history.catch_up()
     assert second("hurt Guard 4")["Guard"].physical == 7
     with pytest.raises(Stale):
         first("undo")
@@ -96,7 +95,7 @@ def altered(start, replacement):
     [
         (lambda path: path.write_text("Dear diary"), "not a Skyrune campaign"),
         (foreign, "not a Skyrune campaign"),
-        (altered(60, (2).to_bytes(4)), "newer Skyrune"),
+        (altered(60, (3).to_bytes(4)), "newer Skyrune"),
         (altered(20_000, b""), "damaged"),
         (altered(12_288, b"\xff" * 20_000), "damaged"),
     ],
