@@ -5,10 +5,10 @@ from typing import NamedTuple, Self
 
 from app.campaign import backups, schema
 from app.campaign.database import Database, connect, sight
+from app.campaign.entry import Entry
 from app.campaign.faults import Damaged
 from app.campaign.faults import FileFault as FileFault
 from app.campaign.records import Bodies
-from app.campaign.entry import Entry
 from rules.state.events import Kind
 
 _NEWEST = "SELECT body FROM versions WHERE key = keys.key AND entry <= :entry ORDER BY entry DESC LIMIT 1"

@@ -69,4 +69,6 @@ def _has_foreign_journal(path: Path) -> bool:
     if 1 in before and int.from_bytes(first[24:28]) - int.from_bytes(before[1][24:28]) not in (0, 1):
         return True
     stamp = stamps.on_page(second)
-    return bool(stamp) and 2 in before and stamps.commits_between(stamps.on_page(before[2]), stamp) not in (0, 1)
+    return (
+        bool(stamp) and 2 in before and stamps.commits_between(stamps.on_page(before[2]), stamp) not in (0, 1)
+    )

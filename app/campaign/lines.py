@@ -46,7 +46,12 @@ def listed(file: CampaignFile) -> list[AbandonedLine]:
 
     return [
         AbandonedLine(
-            number, line.fork, line.last - line.fork, typed(line, line.fork + 1), typed(line, line.last), line.at
+            number,
+            line.fork,
+            line.last - line.fork,
+            typed(line, line.fork + 1),
+            typed(line, line.last),
+            line.at,
         )
         for number, line in enumerate(newest_first(file), 1)
     ]
@@ -127,7 +132,10 @@ def _fingerprinted(file: CampaignFile) -> Iterator[tuple[int | None, int, list[i
     """Each line, parents first, with its fork and a fingerprint of all play up to each entry from there."""
     prints: dict[int | None, dict[int, int]] = {}
     branches = sorted(newest_first(file), key=lambda line: (line.fork, line.place))
-    for line, parent, fork in [(PRESENT, PRESENT, 0), *((each.id, each.parent, each.fork) for each in branches)]:
+    for line, parent, fork in [
+        (PRESENT, PRESENT, 0),
+        *((each.id, each.parent, each.fork) for each in branches),
+    ]:
         own = {fork: prints[parent][fork] if fork else 0}
         for row in rows(file, line, fork):
             own[row.number] = hash((own[row.number - 1], row.body))
@@ -150,7 +158,9 @@ def graft(file: CampaignFile, other: CampaignFile) -> int:
         if fork + shared == 0:
             # The two may have begun under different house rules.
             played[0] = (played[0][0], beginning | played[0][1])
-        added = add(file, owners[prints[shared]], played, other.mark().head if line is PRESENT else heads[line])
+        added = add(
+            file, owners[prints[shared]], played, other.mark().head if line is PRESENT else heads[line]
+        )
         owners |= dict.fromkeys(prints[shared + 1 :], added.id)
         grafted += len(played)
         if line is PRESENT:

@@ -22,7 +22,9 @@ class Mirror:
         self._path = file.path.absolute()
         self._backups = backups.folder(file.path)
         # With no name, SQLite keeps it in a temporary file that goes with the program.
-        self._copy = CampaignFile(file.path, sqlite3.connect("", isolation_level=None, check_same_thread=False))
+        self._copy = CampaignFile(
+            file.path, sqlite3.connect("", isolation_level=None, check_same_thread=False)
+        )
         self._worker = ThreadPoolExecutor(1)
         self._waiting: list[Commit] = []
         self._statements = 0

@@ -1,6 +1,5 @@
 """Verbs for bringing back play that was set aside or lost."""
 
-from typing import Annotated
 
 from app.language import words
 from app.language.context import Context
