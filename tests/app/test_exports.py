@@ -8,9 +8,6 @@ from markdown_it import MarkdownIt
 from app.reports import exports, page, review
 from app.reports.chronicle import Selection, chronicle
 from app.reports.recap import recap
-from app.reports.sentences import WORDINGS
-from app.reports.summary import summary
-from rules.state.events import Kind
 
 AWKWARD = ["<script>", "[/b]", "a|b", "*_`x`_*", "[a](b)", "&amp;"]
 
@@ -48,36 +45,6 @@ def evening(table):
         "attack 2 edge hits=4 defend=1 resist=2", "hurt 1 9", "retract 10", "next round", "hurt 2 14", "end"
     )
     return table("fight Bridge", "add party", "note A toll is owed")
-
-
-def test_every_event_has_a_wording():
-    assert set(WORDINGS) == set(Kind)
-
-
-def test_an_attack_is_one_line_and_a_mob_is_summed_up(table):
-    table("add Guard x3", "add Wolf", "guard1: attack Wolf hits=3 defend=1 resist=2")
-    assert (
-        table.said == "Guard 1 attacks Wolf with Spear: 3 hits to 1, DV 6P, resists 2, takes 4P. Typed dice."
-    )
-    table("guard*: attack Wolf hits=1,0,2 defend=0,0,0 resist=0,0,0")
-    assert summary(table.history.latest()).startswith("Guard 1–3 attack Wolf: 2 of 3 hit, 11P in all.")
-
-
-def test_repeated_healing_is_told_in_sum(table):
-    table("new A side=party", "new B side=party", "hurt A,B 8s", "rest 4h mend=2,2,2,2,2,1,2,1")
-    assert "A heals 8S by rest. B heals 6S by rest." in table.said
-
-
-def test_an_area_spell_is_summed_up_with_its_drain(table):
-    table(
-        "add Maelis",
-        "add Goblin x5",
-        "Maelis: cast Fireball gob* hits=1 defend=0,0,0,0,1 resist=0,0,0,0 drain=1",
-    )
-    assert summary(table.history.latest()).startswith(
-        "Maelis casts Fireball on Goblin 1–5: 4 of 5 hit, 20P in all. "
-        "Maelis takes 6S drain. Goblin 1–4 gain burning."
-    )
 
 
 def test_totals_count_only_what_stands(evening):

@@ -1,0 +1,285 @@
+"""An entry as phrases in tagged parts. Every wording of the history comes from here."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from app.campaign.entry import Entry
+from app.reports import wordings
+from app.reports.beats import DEEDS, Beat, Blow, beats, summed
+from app.reports.english import and_joined, counted, ranges, separators
+from app.reports.phrase import Part, Phrase, Tag, Tone
+from app.reports.template import Value, fill, joined
+from rules.calendar import duration
+from rules.dice.pool import Die, RollName
+from rules.naming import split_copy
+from rules.sheets.values import Side
+from rules.state.events import Event, Kind
+
+# In these, `who` is the one to whom it was done.
+SUFFERED = frozenset(
+    {
+        *(Kind.HIT, Kind.MISSED, Kind.RESISTED, Kind.HURT, Kind.UNHARMED, Kind.HEALED, Kind.STATUS),
+        *(Kind.STABILISED, Kind.GAINED, Kind.LOST, Kind.CRASHED, Kind.OVERHEATED, Kind.IGNITED),
+        *(Kind.SET, Kind.REVERSED, Kind.IRREVERSIBLE, Kind.NOTE, Kind.RESTORED, Kind.FROZEN),
+    }
+)
+_SIDES = {Side.PARTY: "the party", Side.FOES: "the foes", Side.NEUTRAL: "as neutral"}
+_AGREEING = {"s": ("s", ""), "es": ("es", ""), "is": ("is", "are"), "has": ("has", "have")}
+_ARITHMETIC = frozenset({"score", "test", "sums", "force", "face", "spared"})
+_FEW = 3  # More blows than this are summed up.
+_FEW_SHARES = 6
+
+
+def _amount(events: Iterable[Event]) -> str:
+    return " and ".join(map(str, summed(events)))
+
+
+def _of(kind: Kind, blows: Iterable[Blow]) -> list[Event]:
+    return [step for blow in blows for step in blow.steps if step.kind is kind]
+
+
+def _result(text: str) -> Part:
+    return Part(text, Tag.RESULT)
+
+
+class _Telling:
+    """One beat. Each field of a wording is the method of that name."""
+
+    def __init__(self, entry: Entry, beat: Beat, *, arithmetic: bool) -> None:
+        self.entry, self.beat, self.arithmetic = entry, beat, arithmetic
+        self.event = beat.events[0]
+        self.shares = self._shares() if beat.kind in (Kind.HURT, Kind.HEALED) else []
+        self.subjects = self.shares[0][1] if self.shares else [each.who for each in beat.events]
+
+    def phrase(self) -> Phrase | None:
+        wording = wordings.CASES.get((self.beat.kind, self._case()), wordings.WORDINGS[self.beat.kind])
+        if not (parts := fill(wording.templates, self._field)):
+            return None
+        if not "".join(part.text for part in parts[-2:]).endswith((".", "!", "?", "”")):
+            parts.append(Part("."))
+        return Phrase(joined(parts), self._tone() if self.beat.blows else wording.tone, self.beat.kind)
+
+    def _field(self, name: str) -> Value:
+        if name in _AGREEING:
+            return _AGREEING[name][len(set(self.subjects)) > 1]
+        if name in _ARITHMETIC and not self.arithmetic:
+            return None
+        value: Value = getattr(self, name)()
+        return value or None
+
+    def _case(self) -> str:
+        event, blows = self.event, self.beat.blows
+        if event.kind in DEEDS:
+            if len(blows) > 1 or self.arithmetic:
+                return ""
+            return "miss" if blows[0].missed else "hit"
+        if event.kind is Kind.HEALED and all(
+            each.damage and not each.damage.amount for each in self.beat.events
+        ):
+            return "nothing"
+        start, end = self._move()
+        fell = start is not None and end is not None and end < start
+        if event.kind is Kind.CLIMBED:
+            if event.amount is None or event.against is None:
+                return "failed" if fell else ""
+            return "failed" if event.amount < event.against else "slipped" if fell else ""
+        return "down" if fell and not event.what else event.what
+
+    def _tone(self) -> Tone:
+        blows = self.beat.blows
+        if _of(Kind.HURT, blows):
+            return Tone.HARM
+        if _of(Kind.HEALED, blows):
+            return Tone.HEAL
+        return Tone.MISS if all(blow.is_over or blow.missed for blow in blows) else Tone.PLAIN
+
+    def _names(self, ids: Iterable[int | None], tag: Tag) -> list[Part]:
+        roles = [self.entry.roles[who] for who in dict.fromkeys(ids) if who is not None]
+        stems = list(dict.fromkeys(split_copy(role.name)[0] for role in roles))
+        roles.sort(key=lambda role: (stems.index(split_copy(role.name)[0]), split_copy(role.name)[1] or 0))
+        names = [
+            Part(name, tag, side)
+            for side, run in groupby(roles, lambda role: role.side)
+            for name in ranges(role.name for role in run)
+        ]
+        return [
+            part
+            for gap, name in zip(separators(len(names)), names, strict=True)
+            for part in (Part(gap), name)
+        ]
+
+    def _shares(self) -> list[tuple[str, list[int | None]]]:
+        """Each amount of harm or healing, with those who got that much. Too many are told in sum."""
+        own: dict[int | None, list[Event]] = {}
+        for event in self.beat.events:
+            own.setdefault(event.who, []).append(event)
+        shares: dict[str, list[int | None]] = {}
+        for who, events in own.items():
+            shares.setdefault(_amount(events), []).append(who)
+        if len(shares) > _FEW_SHARES and not self.arithmetic:
+            return [(f"{_amount(self.beat.events)} in all", list(own))]
+        return list(shares.items())
+
+    def _move(self) -> tuple[int | None, int | None]:
+        if self.beat.move:
+            return self.beat.move.against, self.beat.move.amount
+        if self.event.kind is Kind.POSITION:
+            return self.event.against, self.beat.events[-1].amount
+        return None, None
+
+    def _count(self, noun: str, plural: str = "") -> str:
+        return "" if self.event.amount is None else counted(self.event.amount, noun, plural)
+
+    def who(self) -> Value:
+        return self._names(self.subjects, Tag.TARGET if self.beat.kind in SUFFERED else Tag.ACTOR)
+
+    def other(self) -> Value:
+        targets = [each.other for each in self.beat.events]
+        if self._is_listed() or (self.beat.kind is not Kind.ATTACKED and {*targets} == {*self.subjects}):
+            return None
+        return self._names(targets, Tag.TARGET)
+
+    def what(self) -> Value:
+        things = list(dict.fromkeys(each.what for each in self.beat.events if each.what))
+        return [Part(and_joined(things), Tag.ACTION)] if things else None
+
+    def text(self) -> Value:
+        return self.event.what
+
+    def state(self) -> Value:
+        return wordings.state_of(self.event.what)
+
+    def during(self) -> Value:
+        return wordings.DURING.get(self.event.what)
+
+    def purpose(self) -> Value:
+        return wordings.EDGE_PURPOSES.get(self.event.what, self.event.what and f"({self.event.what})")
+
+    def side(self) -> Value:
+        role = self.entry.roles[self.event.who or 0]
+        return f"{_SIDES[role.side]}, hidden" if role.hidden else _SIDES[role.side]
+
+    def amount(self) -> Value:
+        last = self.beat.events[-1]
+        return None if last.amount is None else str(last.amount)
+
+    force = face = amount
+
+    def against(self) -> Value:
+        return None if self.event.against is None else str(self.event.against)
+
+    def hits(self) -> str:
+        if any(roll.die is Die.D10 and roll.name is RollName.HITS for roll in self.entry.rolls):
+            return self._count("success", "successes")
+        return self._count("hit")
+
+    def rounds(self) -> Value:
+        return self._count("round")
+
+    def services(self) -> Value:
+        return self._count("service")
+
+    def time(self) -> Value:
+        return None if self.event.amount is None else duration(self.event.amount)
+
+    def verdict(self) -> Value:
+        return "success" if (self.event.amount or 0) >= (self.event.against or 0) else "failure"
+
+    def score(self) -> Value:
+        return self.hits() and f"{self.hits()} to {self.event.against}"
+
+    def test(self) -> Value:
+        return self.hits() and f"{self.hits()} against {self.event.against}"
+
+    def sums(self) -> Value:
+        return f"DV {self.event.damage}, resists {self.event.against}"
+
+    def spared(self) -> Value:
+        return "resists the drain"
+
+    def damage(self) -> Value:
+        return self.shares[0][0] if self.shares else _amount(self.beat.events)
+
+    def more(self) -> Value:
+        parts: list[Part] = []
+        for gap, (amount, takers) in zip(separators(len(self.shares))[1:], self.shares[1:], strict=True):
+            parts += [Part(gap), *self._names(takers, Tag.TARGET), Part(" "), _result(amount)]
+        return parts
+
+    def move(self) -> Value:
+        start, end = self._move()
+        return None if start is None else f"{start} → {end}"
+
+    def why(self) -> Value:
+        return None
+
+    def _is_listed(self) -> bool:
+        """Whether a few blows, each at its own target, are told one by one."""
+        blows = self.beat.blows
+        apart = len({blow.deed.other for blow in blows}) == len(blows)
+        few = apart and (len(blows) <= _FEW or self.arithmetic)
+        return few and len(blows) > 1 and any(blow.is_over for blow in blows)
+
+    def outcome(self) -> Value:
+        blows = self.beat.blows
+        if self._is_listed():
+            gap = "; " if self.arithmetic else ", "
+            return [part for blow in blows for part in (Part(gap), *self._listed_blow(blow))][1:]
+        if len(blows) == 1:
+            return self._blow(blows[0])
+        return self._volley(blows)
+
+    def _listed_blow(self, blow: Blow) -> list[Part]:
+        target, result = self._names([blow.deed.other], Tag.TARGET), self._blow(blow)
+        if self.arithmetic:
+            return [*target, Part(", "), *result] if result else target
+        if blow.missed or not result:
+            return [_result("a miss" if blow.missed else "a hit"), Part(" on "), *target]
+        return [*result, Part(" on " if _of(Kind.HEALED, [blow]) else " to "), *target]
+
+    def _blow(self, blow: Blow) -> list[Part]:
+        sums = [Part(f"{each}, ") for each in self._arithmetic_of(blow)] if self.arithmetic else []
+        last = blow.steps[-1] if blow.is_over else None
+        if blow.missed:
+            return [*sums, _result("a miss")]
+        if last and last.kind is Kind.UNHARMED:
+            return [*sums, _result("no damage"), Part(f" ({last.what})" if last.what else "")]
+        if last and last.kind is Kind.HEALED:
+            return [*sums, _result(f"heals {last.damage}" if last.damage else "heals")]
+        if last and last.damage:
+            return [*sums, Part("takes " if sums else ""), _result(str(last.damage))]
+        if last and self.beat.kind not in (Kind.ATTACKED, Kind.STRUCK):
+            return [_result("a wound")]
+        return [*sums[:-1], Part(sums[-1].text.removesuffix(", "))] if sums else []
+
+    def _arithmetic_of(self, blow: Blow) -> Iterator[str]:
+        if blow.deed.kind is Kind.STRUCK and blow.deed.amount:
+            yield counted(blow.deed.amount, "success", "successes")
+        for step in blow.steps:
+            telling = _Telling(self.entry, Beat([step]), arithmetic=True)
+            if step.kind is Kind.RESISTED:
+                yield str(telling.sums())
+            elif step.kind in (Kind.HIT, Kind.MISSED) and step.amount is not None:
+                yield str(telling.score())
+
+    def _volley(self, blows: list[Blow]) -> list[Part]:
+        if healed := _of(Kind.HEALED, blows):
+            return [_result(f"heals {_amount(healed)} in all" if _amount(healed) else "heals")]
+        if not any(blow.steps or blow.missed for blow in blows):
+            return []
+        hits, hurts = sum(not blow.missed for blow in blows), _of(Kind.HURT, blows)
+        if not hits:
+            return [_result(counted(len(blows), "miss", "misses"))]
+        tally = f"{hits} of {len(blows)} hit"
+        if hurts and all(hurt.damage for hurt in hurts):
+            return [Part(f"{tally}, "), _result(_amount(hurts)), Part(" in all" if len(hurts) > 1 else "")]
+        if not hurts and _of(Kind.UNHARMED, blows):
+            return [Part(f"{tally}, "), _result("no damage")]
+        return [_result(tally)]
+
+
+def phrases(entry: Entry, *, arithmetic: bool = False) -> list[Phrase]:
+    """What happened. Without the arithmetic of the dice, like blows are summed."""
+    gathered = beats(entry.events, entry.roles, each_blow=arithmetic)
+    told = (_Telling(entry, beat, arithmetic=arithmetic).phrase() for beat in gathered)
+    return [phrase for phrase in told if phrase]
