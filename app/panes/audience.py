@@ -1,8 +1,10 @@
 """The players' panes. They are drawn from what `Players` allows, and from nothing else."""
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import groupby
 
+from app.campaign.entry import Entry
 from app.campaign.history import History
 from app.drawing.scrolling import Drawing, Scroll
 from app.drawing.text import SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit_name, flow, line, wrap
@@ -10,11 +12,10 @@ from app.panes import heat
 from app.panes.damage import tracks
 from app.panes.ladder import Rung, rungs
 from app.panes.layout import FRAME, Picture, Placed, between
-from app.reports.players import Players, Seen
+from app.reports.players import Seen, showing
 from app.reports.sentences import listed, sentence
 from rules.state.events import Kind
 
-_ENTRIES_SEARCHED = 400
 _HEALTH_INKS = {"unhurt": Ink.FAINT, "scratched": Ink.GOOD, "hurt": Ink.WARM}
 
 
@@ -73,24 +74,20 @@ def _ladder(everyone: list[Seen], top: int, height: int) -> Drawing:
     return Scroll().drawing("Position", rungs(top, occupied, height), lambda rung: rung(), height)
 
 
-def _story(history: History, players: Players, width: int, height: int) -> Drawing:
+def _story(newest_first: Iterator[Entry], width: int, height: int) -> Drawing:
     lines: list[Line] = []
-    for _, whole in zip(range(_ENTRIES_SEARCHED), history.standing(history.state.world.fight), strict=False):
-        if len(lines) >= height:
-            break
-        if entry := players.entry(whole):
-            lines = wrap(sentence(entry), width, Ink.ACCENT if entry.has(Kind.SAID) else Ink.PLAIN, 2) + lines
+    while len(lines) < height and (entry := next(newest_first, None)):
+        lines = wrap(sentence(entry), width, Ink.ACCENT if entry.has(Kind.SAID) else Ink.PLAIN, 2) + lines
     return Drawing("Story", lines[-height:])
 
 
 def picture(history: History, width: int, height: int, scroll: Scroll, foot: list[Line]) -> Picture:
-    state = history.state
-    players = Players(state)
-    everyone, placed = players.combatants(), []
+    shown = showing(history)
+    everyone, placed = shown.combatants(), []
     main = between(width, height, foot)
     if any(seen.position is not None for seen in everyone):
         main, side = main.left(width - max(width // 4, min(24, width // 3)))
-        placed.append(Placed("position", side, _ladder(everyone, state.rules.air.top, side.inner[1])))
+        placed.append(Placed("position", side, _ladder(everyone, history.state.rules.air.top, side.inner[1])))
     runes = [
         each
         for seen in everyone
@@ -104,6 +101,6 @@ def picture(history: History, width: int, height: int, scroll: Scroll, foot: lis
     if runes and main.height >= len(runes) + FRAME:
         box, main = main.top(len(runes) + FRAME)
         placed.append(Placed("heat", box, Drawing("Rune heat", runes)))
-    placed.append(Placed("story", main, _story(history, players, *main.inner)))
-    stage = f"  Round {state.turn.round}" if state.turn.round else ""
-    return Picture(Line(((f" {state.fight.name}", Ink.ACCENT), (stage, Ink.STRONG))), placed, foot)
+    placed.append(Placed("story", main, _story(shown.story(history), *main.inner)))
+    stage = f"  Round {shown.round}" if shown.round else ""
+    return Picture(Line(((f" {shown.title}", Ink.ACCENT), (stage, Ink.STRONG))), placed, foot)

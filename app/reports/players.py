@@ -1,51 +1,22 @@
-"""All that the players may see, for every output. An allow-list: what is not named here is secret."""
+"""All that the players may see, for every output: `watch`, their phones and their copy of the log."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
 from app.campaign.entry import Entry
-from rules.naming import split_copy
+from app.campaign.history import History
+from app.reports.allow_list import allowed
+from rules.roster import secrecy
 from rules.sheets.values import Side
 from rules.state import order
 from rules.state.combatant import Combatant
-from rules.state.events import Event, Kind, Role
-from rules.state.ladder import craft_of, position
+from rules.state.events import Kind, Role
+from rules.state.fight import CAMP
+from rules.state.ladder import craft_of, helm, position
 from rules.state.state import State
 
-_OWN_NUMBERS = ("what", "amount", "damage")
-# The fields of an event about anyone. Rolls are absent even for the party, as they give away the foe's.
-_OF_ANYONE: dict[Kind, tuple[str, ...]] = {
-    **dict.fromkeys((Kind.JOINED, Kind.LEFT, Kind.FLED, Kind.RETURNED, Kind.DEPARTED, Kind.DELAYED), ()),
-    **dict.fromkeys((Kind.STEPPED_IN, Kind.HURT, Kind.HEALED, Kind.MISSED, Kind.UNHARMED), ()),
-    **dict.fromkeys((Kind.LANDED, Kind.CLIMBED, Kind.PULLED_UP, Kind.CRASHED, Kind.STABILISED), ()),
-    **dict.fromkeys((Kind.SAID, Kind.FIGHT_STARTED, Kind.FIGHT_ENDED, Kind.STATUS, Kind.IGNITED), ("what",)),
-    **dict.fromkeys((Kind.ATTACKED, Kind.CAST, Kind.STRUCK), ("other", "what")),
-    **dict.fromkeys((Kind.BOARDED, Kind.TOOK_HELM, Kind.UNBOARDED, Kind.SUMMONED), ("other",)),
-    **dict.fromkeys((Kind.ROUND, Kind.WAITED, Kind.RESTED, Kind.TOOK_OFF), ("amount",)),
-    Kind.REVEALED: (),
-    Kind.POSITION: ("amount", "against"),
-}
-_OF_THE_PARTY: dict[Kind, tuple[str, ...]] = _OF_ANYONE | dict.fromkeys(
-    (
-        *(Kind.HURT, Kind.DRAINED, Kind.HEALED, Kind.GAINED, Kind.LOST, Kind.RESTORED, Kind.ROLLED),
-        *(Kind.EDGE, Kind.GLITCH, Kind.CRITICAL_GLITCH, Kind.BOTCH, Kind.LEARNED, Kind.BOUGHT, Kind.SERVICES),
-        *(Kind.KEYED, Kind.KEY_FAILED, Kind.WARMING, Kind.RUNNING, Kind.STALLED, Kind.STOPPED, Kind.COOLED),
-        *(Kind.OVERHEATED, Kind.IGNITED, Kind.RAN_DRY, Kind.LOCKED, Kind.ENERGY_LOST, Kind.WILLPOWER_LOST),
-        *(Kind.ADVANCED, Kind.NOT_ADVANCED),
-    ),
-    _OWN_NUMBERS,
-)
-# Told of a blow at someone unseen, these would give them away.
-_OF_A_BLOW = (
-    Kind.MISSED,
-    Kind.UNHARMED,
-    Kind.HEALED,
-    Kind.GLITCH,
-    Kind.CRITICAL_GLITCH,
-    Kind.BOTCH,
-    Kind.EDGE,
-)
 _HEALTH = ((0.75, "near collapse"), (0.5, "badly hurt"), (0.25, "hurt"), (0.0, "scratched"))
 
 
@@ -55,10 +26,22 @@ class Seen(NamedTuple):
     name: str
     side: Side
     health: str
+    up: bool
     acting: bool
+    next: bool
     position: int | None
+    craft: bool
     aboard: str | None
+    at_helm: bool
     own: Combatant | None  # The whole record, for the party only.
+
+
+class _Called(NamedTuple):
+    """Someone's name at one moment: the game master's, the players', and whether they were in view."""
+
+    name: str
+    known_as: str
+    in_view: bool
 
 
 def health(who: Combatant) -> str:
@@ -72,6 +55,8 @@ class Players:
     """What is secret is judged from this state, even for old entries."""
 
     state: State
+    _known_as: dict[int, dict[int, str]] = field(default_factory=dict)
+    _later: dict[tuple[int, int], _Called] = field(default_factory=dict)
 
     @cached_property
     def _secret(self) -> set[int]:
@@ -80,98 +65,137 @@ class Players:
         return hidden.union(*(fight.secrets for fight in state.fights.values()))
 
     @cached_property
-    def _aliases(self) -> dict[tuple[int, int, str], str]:
-        """Copies are numbered as if the hidden ones had never joined, so that no gap gives one away."""
-        aliases = {}
-        for fight in self.state.fights.values():
-            copies: dict[str, list[int]] = {}
-            for who in sorted(fight.joined) if not self._secret.isdisjoint(fight.joined) else ():
-                copies.setdefault(split_copy(fight.joined[who])[0], []).append(who)
-            for stem, everyone in copies.items():
-                known = [who for who in everyone if who not in self._secret]
-                for number, who in enumerate(known, 1) if known != everyone else ():
-                    name = fight.joined[who]
-                    # Those who came before any hidden one keep their names, unless a lone "1" hints at more.
-                    if everyone[number - 1] != who or (len(known) == 1 and name == f"{stem} 1"):
-                        aliases[fight.id, who, name] = f"{stem} {number}" if len(known) > 1 else stem
-        return aliases
+    def _known_fights(self) -> set[int]:
+        return {fight.id for fight in secrecy.known_fights(self.state)}
 
-    @cached_property
-    def _prepared(self) -> set[int]:
-        """Fights set out for later, which the party has not walked into."""
-        party = {who.id for who in self.state.party}
-        waiting = (
-            fight for fight in self.state.fights.values() if fight.parked and not fight.parked.turn.round
-        )
-        return {fight.id for fight in waiting if party.isdisjoint(fight.joined)}
+    def knows(self, fight: int) -> bool:
+        return fight in self._known_fights
 
     def may_see(self, who: Combatant) -> bool:
         return not who.hidden and who.id not in self._secret
 
     def name(self, fight: int, who: int, name: str) -> str:
-        return self._aliases.get((fight, who, name), name)
+        """What the players call someone who goes by this name now."""
+        if name != self.state.fights[fight].joined.get(who):
+            return name
+        if fight not in self._known_as:
+            self._known_as[fight] = secrecy.known_as(self.state.fights[fight])
+        return self._known_as[fight].get(who, name)
 
-    def _acting(self, visible: list[Combatant]) -> Combatant | None:
-        """While a hidden one acts, the marker rests where it was, or where it will be next."""
-        state = self.state
-        if state.actor and self.may_see(state.actor):
-            return state.actor
-        if state.turn.actor is None:
-            return None
-        last = state.here(state.turn.last_seen)
-        if last and self.may_see(last):
-            return last
-        able = [who for who in visible if order.is_able(state, who)]
-        return next((who for who in able if who.id not in state.turn.acted), able[-1] if able else None)
-
-    def combatants(self) -> list[Seen]:
-        state, fight = self.state, self.state.world.fight
+    def combatants(self, state: State) -> list[Seen]:
+        """Those in view in this state, in their order."""
         visible = order.in_order(state, filter(self.may_see, state.present.values()))
-        acting, seen = self._acting(visible), []
+        names = {who.id: self.name(state.world.fight, who.id, who.name) for who in visible}
+        acting = self._acting(state, visible)
+        coming = _next(state, visible, acting) if acting else None
+        seen = []
         for who in visible:
             craft = craft_of(state, who)
-            aboard = self.name(fight, craft.id, craft.name) if craft and self.may_see(craft) else None
-            own = who if who.side is Side.PARTY else None
-            turn = acting is not None and who.id == acting.id
+            aboard = names.get(craft.id) if craft else None
             seen.append(
                 Seen(
-                    self.name(fight, who.id, who.name),
-                    who.side,
-                    health(who),
-                    turn,
-                    position(state, who),
-                    aboard,
-                    own,
+                    name=names[who.id],
+                    side=who.side,
+                    health=health(who),
+                    up=who.is_up,
+                    acting=who is acting,
+                    next=who is coming,
+                    position=position(state, who),
+                    craft=who.sheet.is_craft,
+                    aboard=aboard,
+                    at_helm=craft is not None and aboard is not None and helm(state, craft) is who,
+                    own=who if who.side is Side.PARTY else None,
                 )
             )
         return seen
 
-    def entry(self, entry: Entry) -> Entry | None:
-        """A new entry that holds only what they may know, or None if that is nothing."""
-        if entry.has(Kind.RETRACTED, Kind.REWOUND) or (
-            entry.fight in self._prepared and not entry.has(Kind.SAID)
-        ):
+    def _acting(self, state: State, visible: list[Combatant]) -> Combatant | None:
+        """While a hidden one acts, the marker rests where it was, or where it will be next."""
+        if state.turn.actor is None:
             return None
-        cast = {
-            who: Role(self.name(entry.fight, who, role.name), role.side, hidden=False)
-            for who, role in entry.roles.items()
-            if not role.hidden and who not in self._secret
-        }
-        events, unseen_blow = [], False
-        for event in entry.events:
-            known = event.who is None or event.who in cast
-            ours = event.who is not None and known and cast[event.who].side is Side.PARTY
-            fields = (_OF_THE_PARTY if ours else _OF_ANYONE).get(event.kind)
-            if fields is not None and "other" in fields:
-                known = known and event.other in cast
-                unseen_blow = not known
-            if known and fields is not None and not (unseen_blow and event.kind in _OF_A_BLOW):
-                events.append(
-                    Event(kind=event.kind, who=event.who, **{each: getattr(event, each) for each in fields})
-                )
+        for who in (state.actor, state.here(state.turn.last_seen)):
+            if who and self.may_see(who):
+                return who
+        able = [who for who in visible if order.is_able(state, who)]
+        return next((who for who in able if who.id not in state.turn.acted), able[-1] if able else None)
+
+    def entries(self, newest_first: Iterable[Entry]) -> Iterator[Entry]:
+        """New entries, holding only what they may know. Give every standing one, as renaming reaches back."""
+        later: dict[tuple[int, int], _Called] = {}
+        for entry in newest_first:
+            if told := self._told(entry, later):
+                yield told
+
+    def entry(self, entry: Entry) -> Entry | None:
+        return self._told(entry, self._later)
+
+    def _told(self, entry: Entry, later: dict[tuple[int, int], _Called]) -> Entry | None:
+        if not self.knows(entry.fight):
+            return None
+        visible = {}
+        for who, role in entry.roles.items():
+            called = later[entry.fight, who] = self._called(entry, who, later.get((entry.fight, who)))
+            if not role.hidden and who not in self._secret:
+                visible[who] = Role(called.known_as, role.side, hidden=False)
+        events = () if entry.has(Kind.RETRACTED, Kind.REWOUND) else tuple(allowed(entry.events, visible))
         if not events:
             return None
-        when = {field: getattr(entry, field) for field in ("fight", "round", "clock", "at")}
         named = {who for event in events for who in (event.who, event.other)}
-        cast = {who: role for who, role in cast.items() if who in named}
-        return Entry(number=0, base=0, line="", events=tuple(events), roles=cast, **when)
+        roles = {who: role for who, role in visible.items() if who in named}
+        when = {field: getattr(entry, field) for field in ("fight", "round", "clock", "at")}
+        return Entry(number=0, base=0, line="", events=events, roles=roles, **when)
+
+    def _called(self, entry: Entry, who: int, later: _Called | None) -> _Called:
+        """A name that was changed in hiding, or while the fight was set out, is never told."""
+        role = entry.roles[who]
+        if later is None and (now := self.state.find(who)) and now.fight == entry.fight:
+            later = _Called(now.name, self.name(entry.fight, who, now.name), in_view=True)
+        setting_out = not entry.round and entry.fight != CAMP and role.side is not Side.PARTY
+        in_view = not role.hidden and not setting_out
+        if later and (later.name == role.name or not (in_view and later.in_view)):
+            return _Called(role.name, later.known_as, in_view)
+        return _Called(role.name, self.name(entry.fight, who, role.name), in_view)
+
+
+def _next(state: State, visible: list[Combatant], acting: Combatant) -> Combatant | None:
+    """Whose turn follows, were the hidden not there. A new round's order has not been rolled yet."""
+    done = state.turn.acted
+    if acting.id != state.turn.last_seen:
+        done |= order.sharing_turn(state, acting)
+    this_pass = (who for who in visible if who.id not in done and order.is_able(state, who))
+    later = state._replace(turn=state.turn.but(pass_number=state.turn.pass_number + 1))
+    return next(this_pass, None) or next((who for who in visible if order.is_able(later, who)), None)
+
+
+class Showing(NamedTuple):
+    """What a live view shows."""
+
+    players: Players
+    state: State | None  # None until there is a fight that they know of.
+
+    @property
+    def title(self) -> str:
+        return self.state.fight.name if self.state else "Waiting for the party"
+
+    @property
+    def round(self) -> int:
+        return self.state.turn.round if self.state else 0
+
+    def combatants(self) -> list[Seen]:
+        return self.players.combatants(self.state) if self.state else []
+
+    def story(self, history: History) -> Iterator[Entry]:
+        """Newest first. Between fights, it runs on from the last one."""
+        if self.state is None:
+            return iter(())
+        fight = None if self.state.between_fights else self.state.world.fight
+        return self.players.entries(history.standing(fight))
+
+
+def showing(history: History) -> Showing:
+    """While the game master prepares a secret fight, the players keep the view that they had."""
+    players = Players(history.state)
+    if players.knows(history.state.world.fight):
+        return Showing(players, history.state)
+    last = next((entry for entry in history.standing() if players.knows(entry.fight)), None)
+    return Showing(players, history.state_at(last.number) if last else None)

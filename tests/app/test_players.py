@@ -5,27 +5,15 @@ from random import Random
 
 import pytest
 
-from app.drawing.scrolling import Scroll
-from app.panes import audience
-from app.reports import exports, page
+from app.reports import exports
 from app.reports.chronicle import Selection, chronicle
-from app.reports.players import Players
+from app.reports.players import showing
 from tests.random_play import LINES, PARTY, play_randomly
+from tests.twins import Twins, logs, screen
 
 
-def screen(table):
-    picture = audience.picture(table.history, 160, 70, Scroll(), [])
-    panes = (
-        f"{each.box} {each.drawing.title} {each.drawing.footer} {each.drawing.lines}"
-        for each in picture.placed
-    )
-    return "\n".join([picture.heading.plain, *panes])
-
-
-def logs(table):
-    story = chronicle(table.history, Selection(players=True))
-    forms = (exports.as_text, exports.as_markdown, exports.as_json, page.as_html)
-    return re.sub(r'"at": "[^"]*"', "", "\n".join(line for form in forms for line in form(story)))
+def names(table):
+    return [each.name for each in showing(table.history).combatants()]
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -47,7 +35,7 @@ def test_hidden_names_notes_and_foes_numbers_never_show(table, seed):
 
 @pytest.mark.parametrize("seed", range(12))
 def test_a_fight_looks_the_same_with_or_without_its_hidden_combatants(open_table, seed):
-    random, plain, haunted = Random(seed), open_table(name="a"), open_table(name="b")
+    random, plain, haunted = Random(seed), open_table(name="plain"), open_table(name="haunted")
     scores = random.sample(range(5, 30), 7)
     for table in (plain, haunted):
         table.history.batching = True
@@ -77,7 +65,7 @@ def test_a_fight_looks_the_same_with_or_without_its_hidden_combatants(open_table
             table(line.format(names[place]))
     while haunted.state.actor.hidden:
         haunted("next")
-    assert logs(haunted).replace('"b"', '"a"').replace(">b<", ">a<").replace("# b", "# a") == logs(plain)
+    assert logs(haunted) == logs(plain)
 
 
 def test_hiding_reaches_back_and_outlasts_the_fight(table):
@@ -101,7 +89,7 @@ def test_hiding_reaches_back_and_outlasts_the_fight(table):
     ],
 )
 def test_no_gap_in_the_numbering_gives_a_hidden_copy_away(table, lines, seen):
-    assert [each.name for each in Players(table(lines).state).combatants()] == seen
+    assert sorted(names(table(lines, "start"))) == seen
     assert "Guard 3" not in logs(table)
 
 
@@ -121,9 +109,9 @@ def test_foes_health_is_in_words_and_the_partys_in_boxes(table):
 
 def test_espers_and_crews_hide_with_their_master(table):
     table("add Oriel", "set Oriel side=foes", "Oriel: summon Mogri hits=3 defend=0", "add Skiff", "add Guard")
-    table("board Guard Skiff", "hide Oriel,Skiff")
-    assert Players(table.state).combatants() == []
-    assert len(Players(table("reveal Oriel,Skiff").state).combatants()) == 2
+    table("board Guard Skiff", "hide Oriel,Skiff", "start")
+    assert showing(table.history).combatants() == []
+    assert len(showing(table("reveal Oriel,Skiff").history).combatants()) == 2
 
 
 def test_a_fight_prepared_for_later_is_no_spoiler(table):
@@ -136,3 +124,104 @@ def test_like_blows_from_the_unseen_are_told_in_sum(table):
     table("add Wren", "add Wolf x3 hidden", "wolf*: attack Wren hits=1,1,1 defend=0,0,0 resist=0,0,0")
     assert table["Wren"].physical == 18
     assert "Wren takes 18P." in logs(table)
+
+
+@pytest.mark.xfail(reason="hidden flyers still move the ladder, and prepared fights the default name")
+@pytest.mark.parametrize("seed", range(6))
+def test_secrets_added_to_a_random_campaign_change_nothing_that_players_see(open_table, monkeypatch, seed):
+    twins = Twins(open_table, monkeypatch, seed)
+    for line in twins.play(120):
+        assert screen(twins.haunted) == screen(twins.plain), line
+    assert logs(twins.haunted) == logs(twins.plain)
+    assert twins.haunted.history.head > twins.plain.history.head + 30
+
+
+@pytest.mark.parametrize("then", ["note Ready", "end", "fight Other"])
+def test_a_prepared_fight_is_secret_even_while_current_or_after_its_end(table, then):
+    table("add Wren", "say The road is quiet", "end")
+    before = screen(table), logs(table)
+    table("fight Betrayal", "add Dragon", "say The duke draws his knife", then)
+    assert (screen(table), logs(table)) == before
+
+
+def test_with_only_a_prepared_fight_the_players_wait(table):
+    table("add Dragon", "add Skiff", "say It stirs")
+    assert not re.search("Dragon|stirs|Fight 1", screen(table) + logs(table))
+    assert "Waiting for the party" in screen(table)
+
+
+@pytest.mark.parametrize("opening", ["start", "add Wren"])
+def test_a_prepared_fight_opens_without_the_second_thoughts_of_its_preparation(table, opening):
+    table("fight Gate", "add Dragon", "add Guard as Assassin", "remove Dragon", "set Assassin name=Cook")
+    told = screen(table("say A gate looms", opening)) + logs(table)
+    assert "Cook joins" in told
+    assert "A gate looms" in told
+    assert not re.search("Dragon|Assassin", told)
+
+
+@pytest.mark.parametrize("then", ["note Here", "remove Masked", "end"])
+@pytest.mark.parametrize("first", ["note Setting out", "start"])
+def test_a_name_changed_in_hiding_is_never_told(table, first, then):
+    table("add Wren", first, 'add Guard as "Duke Traitor"', "hurt Duke 2", "hide Duke")
+    table('set Duke name="Masked Man"', "reveal Masked", then)
+    told = screen(table) + logs(table)
+    assert "Masked Man appears" in told
+    assert "Duke" not in told
+
+
+def test_a_name_changed_in_the_open_stays_in_the_story(table):
+    table("add Wren", "add Guard as Stranger", "start", "hurt Stranger 2")
+    told = logs(table("set Stranger name=Duke", "heal Duke 1"))
+    assert "Stranger takes a wound" in told
+    assert "Duke heals" in told
+
+
+def test_a_revealed_copy_takes_the_next_number_and_its_fellows_keep_theirs(table):
+    table("add Wren", "add Guard hidden", "add Guard x2", "hurt guard3 12")
+    assert names(table) == ["Wren", "Guard 1", "Guard 2"]
+    table("reveal 2", "add Guard")
+    assert names(table) == ["Wren", "Guard 3", "Guard 1", "Guard 2", "Guard 4"]
+    assert "Guard 2 takes a wound" in logs(table)
+
+
+@pytest.mark.parametrize("told_apart", ["start", "hurt guard3 2"])
+def test_hiding_a_copy_renumbers_none_that_the_players_can_tell_apart(table, told_apart):
+    table("add Wren", "add Guard x3", told_apart, "hide guard2")
+    assert sorted(names(table)) == ["Guard 1", "Guard 3", "Wren"]
+    assert sorted(names(table("reveal guard2"))) == ["Guard 1", "Guard 2", "Guard 3", "Wren"]
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_no_name_seen_in_a_fight_ever_changes_by_itself(table, seed):
+    lines = ["add Guard", "add Guard x2", "add Guard x2 hidden", "hide {a}", "reveal {a}", "reveal {b}"]
+    table("add Wren", "start")
+    seen = {}
+    for _ in play_randomly(table, Random(seed), 80, [*lines, "remove {a}", "flee {a}", "return *", "next"]):
+        players = showing(table.history).players
+        for who in filter(players.may_see, table.state.present.values()):
+            name = players.name(1, who.id, who.name)
+            assert seen.setdefault(who.id, name) == name
+    assert len(set(seen.values())) == len(seen) > 10
+
+
+def test_a_campaign_that_stored_no_players_names_keeps_its_secrets_and_its_numbers(table, monkeypatch):
+    with monkeypatch.context() as release:
+        release.setattr("rules.roster.secrecy._names_now", lambda *_: {})
+        table("add Wren", "add Guard hidden", "add Guard x2", 'add Wolf as "Duke Traitor"', "start")
+        table("hide Duke", "set Duke name=Stranger", "reveal Stranger", "remove Stranger", "hurt guard3 12")
+    assert table.state.fight.known_as == {}
+    assert sorted(names(table)) == ["Guard 1", "Guard 2", "Wren"]
+    told = logs(table("reveal 2"))
+    assert "Guard 3 appears" in told
+    assert "Guard 2 takes a wound" in told
+    assert "Duke" not in told
+
+
+def test_the_next_to_act_is_never_someone_hidden(table):
+    table(
+        "add Wren", "add Guard", "add Wolf hidden", "init Wren 20", "init Wolf 15", "init Guard 10", "start"
+    )
+    for _ in range(2):
+        marks = [(each.name, each.acting, each.next) for each in showing(table.history).combatants()]
+        assert marks == [("Wren", True, False), ("Guard", False, True)]
+        table("next")
