@@ -68,9 +68,9 @@ def test_a_death_is_unlike_a_fall_or_a_glitch(brawl):
     assert tones(brawl, "revive Vivi") == [Tone.HEAL]
 
 
-def test_one_who_falls_and_dies_under_a_volley_is_only_said_to_die(brawl):
+def test_only_the_last_state_under_a_volley_is_told(brawl):
     words = scanned(brawl, "hurt Vivi 6", "guard1-2: attack Vivi hits=6,6 defend=0,0 resist=0,0")
-    assert words == "Guard 1–2 attack Vivi with Spear: 2 of 2 hit, 20P in all. Vivi dies."
+    assert words == "Guard 1–2 attack Vivi with Spear: 2 of 2 hit, 20P in all. Vivi is dying."
 
 
 def test_repeated_healing_is_told_in_sum(table):
