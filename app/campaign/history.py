@@ -204,8 +204,8 @@ class History(Timeline):
             self.file.commit()
         if self._mirror:
             self._mirror.add(self._mark, self.file.written)
-            if self._backup_is_due and (self._backup is None or self._backup.done()):
-                self._backup, self._backup_is_due = self._mirror.back_up(), False
+        if self._backup_is_due:
+            self.back_up_soon()
         self._note_saved(mark)
 
     @contextmanager
@@ -314,6 +314,12 @@ class History(Timeline):
             self.file.connection, self.file.seen = connection, None
 
     # Backups
+
+    def back_up_soon(self) -> None:
+        """Begin a backup without waiting for it. One asked for meanwhile waits for a later commit."""
+        self._backup_is_due = self._backup is not None and not self._backup.done()
+        if self._mirror and not self._backup_is_due:
+            self._backup = self._mirror.back_up()
 
     def back_up(self) -> Path:
         if self._mirror is None:

@@ -1,50 +1,96 @@
-"""The subcommands that open the app: on a campaign, or on the demo."""
+"""The subcommands that open the app: on a campaign, on the demo, or on the welcome screen."""
 
 from argparse import Namespace
-from contextlib import closing, suppress
+from contextlib import closing
 from pathlib import Path
 
 from app import home, settings
+from app.campaign import backups
+from app.campaign.faults import Damaged, FileFault
 from app.screens.tracker import Tracker
 from app.session.session import Session
-from app.shell.terminal import need_terminal
+from app.shell.output import complain
+from app.shell.terminal import agrees, is_terminal, need_terminal
 from rules.refusal import Refusal
 
 
-def _last_campaign() -> Path | None:
-    last = settings.load().last_campaign
-    return Path(last) if last and Path(last).is_file() else None
-
-
 def main(options: Namespace) -> int:
-    file: Path | None = None
-    if options.command == "open":
-        with suppress(Refusal):
-            file = options.file or _last_campaign()
-        if file is None:
-            from app.screens.welcome import WelcomeApp
+    if options.command == "demo":
+        return _open(None, options)
+    if options.command == "open" and options.file:
+        _offer_if_missing(options.file)
+        return _open(options.file, options)
+    if options.command == "open" and (last := _last_campaign()):
+        return _open(last, options)
+    from app.screens.welcome import WelcomeApp
 
-            need_terminal()
-            choice = WelcomeApp().run()
-            if choice is None:
-                return 0
-            file = choice.file
+    need_terminal()
+    choice = WelcomeApp().run()
+    if choice is None:
+        return 0
+    return _open(choice.file, options, getattr(choice, "first", ""))
+
+
+def _last_campaign() -> Path | None:
+    try:
+        last = settings.load().last_campaign
+    except Refusal:
+        return None  # The app says what is wrong with the settings.
+    if not last:
+        return None
+    _offer_if_missing(Path(last))
+    return Path(last) if Path(last).is_file() else None
+
+
+def _offer_if_missing(file: Path) -> None:
+    if not file.exists() and (fault := Damaged(file, "is missing")).backup:
+        if not is_terminal():
+            raise fault
+        _offer_backup(fault)
+
+
+def _offer_backup(fault: Damaged) -> bool:
+    """Ask before the app takes the screen, and say whether the backup was put back."""
+    if fault.backup is None or not is_terminal():
+        return False
+    if not agrees(f"{fault.path} {fault.trouble}. Put back its backup of {backups.made(fault.backup)}?"):
+        return False
+    print(backups.put_back(fault.path, fault.backup))
+    return True
+
+
+def _session(file: Path | None, content: list[Path]) -> Session:
     # With no terminal nothing is created, but a file that exists is still checked first.
     if file is None or not file.exists():
         need_terminal()
-    return _open(file, options.content)
-
-
-def _open(file: Path | None, content: list[Path]) -> int:
-    """With no file, a fresh demo opens. It is never remembered as the last campaign."""
     if file is None:
         from app.session.demo import new_demo
 
-        session = new_demo(home.folder() / "demos", content)
-    else:
-        session = Session(file, content)
-    with closing(session.history):
+        return new_demo(home.folder() / "demos", content)
+    try:
+        return Session(file, content)
+    except Damaged as fault:
+        if not _offer_backup(fault):
+            raise
+    return Session(file, content)
+
+
+def _open(file: Path | None, options: Namespace, first: str = "") -> int:
+    """With no file, a fresh demo opens. It is never remembered as the last campaign."""
+    session = _session(file, options.content)
+    with closing(session.history) as history:
         need_terminal()
-        tracker = Tracker(session, remember=file is not None)
+        opened_at = history.revision
+        if file and history.last:
+            # The last evening may have ended with the terminal closed, and so without a backup.
+            history.back_up_soon()
+        tracker = Tracker(
+            session, remember=file is not None, first=f"share {options.share}" if options.share else first
+        )
         tracker.run()
+        if history.revision != opened_at or (file and history.last):
+            try:
+                history.back_up()
+            except FileFault as fault:
+                complain(fault)
     return tracker.return_code or 0

@@ -5,6 +5,7 @@ import time
 from argparse import Namespace
 from contextlib import closing
 
+from app.campaign import backups
 from app.campaign.faults import FileFault
 from app.language.outcomes import Done, Request, ScreenAction
 from app.reports.recap import recap
@@ -12,6 +13,7 @@ from app.reports.state_json import as_json
 from app.reports.summary import told
 from app.session.session import Session
 from app.shell import script
+from app.shell.output import complain
 from app.shell.progress import progress
 from rules.refusal import Refusal
 
@@ -26,6 +28,12 @@ class Run:
         self.unprinted: list[str] = []
         self.first_unsaved: int | None = None
         self.due = 0.0
+        if not quiet:
+            session.listen(self.tell)
+
+    def tell(self, done: Done | None) -> None:
+        if done:
+            self.unprinted.append(told(done.entry, done.remark))
 
     def play(self, number: int, line: str) -> None:
         if self.first_unsaved is None:
@@ -33,15 +41,19 @@ class Run:
         if not line.isascii() and any("\udc80" <= each <= "\udcff" for each in line):
             raise Refusal("the script is not UTF-8 text; save it again as UTF-8")
         outcome = self.session.play(line.rstrip("\r\n"))
-        if isinstance(outcome, Request) and outcome.action is not ScreenAction.RECAP:
-            raise Refusal(f"{outcome.action} works only in the app")
-        if isinstance(outcome, Done) and not self.quiet:
-            self.unprinted.append(told(outcome.entry, outcome.remark))
-        elif outcome and not self.quiet:
-            for heading, lines in recap(self.session.history).items():
-                self.unprinted += [heading, *(f"  {each}" for each in lines)]
+        if isinstance(outcome, Request):
+            self.commit()
+            answer = self.grant(outcome)
+            if not self.quiet:
+                self.unprinted += answer
         if time.monotonic() >= self.due:
             self.commit()
+
+    def grant(self, request: Request) -> list[str]:
+        if request.action is ScreenAction.RECAP:
+            parts = recap(self.session.history).items()
+            return [each for heading, lines in parts for each in (heading, *(f"  {line}" for line in lines))]
+        raise Refusal(f"{request.action} works only in the app")
 
     def commit(self) -> None:
         self.session.history.commit()
@@ -53,10 +65,14 @@ class Run:
 
 def main(options: Namespace) -> int:
     with script.opened(options.script) as stream:
+        if not options.file.exists() and backups.newest(options.file):
+            complain(
+                f"{options.file} was missing, so it starts afresh; skyrune backups lists its old backups"
+            )
         session = Session(options.file, options.content, options.seed)
         with closing(session.history) as history, progress("lines played") as report:
             for problem in session.problems:
-                print(f"skyrune: {problem}", file=sys.stderr)
+                complain(problem)
             history.batching = True
             run, number = Run(session, quiet=options.json), 0
             try:
