@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from app.drawing.text import Line
+from app.drawing.text import Line, Span
 
 Item = TypeVar("Item")
 
@@ -13,6 +13,7 @@ class Drawing(NamedTuple):
     title: str
     lines: Sequence[Line]
     footer: str = ""
+    legend: tuple[Span, ...] = ()  # It stands in the bottom of the frame.
 
 
 @dataclass
@@ -41,11 +42,9 @@ class Scroll:
     ) -> Drawing:
         """Only the items in sight are drawn."""
         shown = self.window(len(items), height, cursor)
-        more = (
-            f"↑{shown.start}" * bool(shown.start),
-            f"↓{len(items) - shown.stop}" * (shown.stop < len(items)),
-        )
-        return Drawing(title, [draw(items[place]) for place in shown], " ".join(filter(None, more)))
+        hidden = {"↑": shown.start, "↓": len(items) - shown.stop}
+        footer = " ".join([f"{arrow}{count}" for arrow, count in hidden.items() if count > 0])
+        return Drawing(title, [draw(items[place]) for place in shown], footer)
 
     def text(self, title: str, lines: Sequence[Line], height: int, cursor: int | None = None) -> Drawing:
         return self.drawing(title, lines, lambda line: line, height, cursor)
@@ -54,15 +53,14 @@ class Scroll:
 class Memo(Generic[Item]):
     """Keeps what was drawn from immutable records for as long as those very records are in use."""
 
-    _KEPT = 600
-
-    def __init__(self) -> None:
+    def __init__(self, kept: int = 600) -> None:
+        self._kept = kept
         self._drawn: dict[tuple[object, ...], tuple[object, Item]] = {}
 
     def get(self, records: tuple[object, ...], key: object, draw: Callable[[], Item]) -> Item:
         whole = (key, *map(id, records))
         if whole not in self._drawn:
-            if len(self._drawn) >= self._KEPT:
+            if len(self._drawn) >= self._kept:
                 del self._drawn[next(iter(self._drawn))]
             # Holding the records keeps their ids from being used again.
             self._drawn[whole] = (records, draw())

@@ -35,6 +35,7 @@ SIDE_INKS = {Side.PARTY: Ink.PARTY, Side.FOES: Ink.FOES, Side.NEUTRAL: Ink.NEUTR
 SIDE_SIGNS = {Side.PARTY: "◆", Side.FOES: "▲", Side.NEUTRAL: "◇"}
 
 Span = tuple[str, Ink]
+CHANGED = ("•", Ink.ACCENT)
 
 
 class GroupKey(NamedTuple):
@@ -48,8 +49,14 @@ RowKey = int | GroupKey
 
 class Line(NamedTuple):
     spans: tuple[Span, ...] = ()
-    subject: int | None = None  # What a click on it picks.
+    subject: RowKey | None = None  # What a click on it picks.
     selected: bool = False
+    picks: tuple[tuple[int, int], ...] = ()  # Where it holds several subjects: the column where each starts.
+
+    def at(self, column: int) -> "Line":
+        """The line with the subject that stands at this column."""
+        before = [subject for start, subject in self.picks if start <= column]
+        return self._replace(subject=before[-1]) if before else self
 
     @property
     def plain(self) -> str:

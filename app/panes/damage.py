@@ -1,61 +1,51 @@
 """Damage tracks and wound penalties, row for row beside the order."""
 
 from functools import partial
-from math import ceil
 
 from app.drawing.scrolling import Drawing, Memo, Scroll
-from app.drawing.text import SIDE_INKS, Ink, Line, Span, fit_name, width_of
-from app.panes.initiative import CHANGED, name_width, row_name
+from app.drawing.text import CHANGED, SIDE_INKS, Ink, Line, Span, fit_name, width_of
+from app.panes.bars import bar, share_ink, spark
+from app.panes.position import ships_of
+from app.panes.ships import hull_spans
 from app.panes.view import Row, View
+from rules.sheets.values import Side
 from rules.state.combatant import Combatant
 
-_LONGEST_BAR = 30
-_BESIDE_BARS = 20
-_ROOM_FOR_NAMES = 72
-_EIGHTHS = "▁▂▃▄▅▆▇█"
+_LONGEST_BAR, _LEAST_NAMED_BAR = 30, 8
+_BESIDE_BARS = len("P  12/20 S  12/20 -2")
+_LONGEST_NAME, _LEAST_NAME = 24, 10
+_ROOM_FOR_LEVEL_NAMES = 42
+_LEGEND = (("P Physical  S Stun  H hull  ▮ wound step", Ink.FAINT),)
 _drawn = Memo[tuple[Span, ...]]()
 
 
-def share_ink(share: float) -> Ink:
-    return Ink.HOT if share >= 0.75 else Ink.WARM if share >= 0.4 else Ink.GOOD
-
-
-def spark(share: float) -> str:
-    return _EIGHTHS[min(7, ceil(share * 8) - 1)] if share > 0 else "·"
-
-
-def _bar(letter: str, filled: int, boxes: int, room: int) -> list[Span]:
-    """A cell a box where there is room. Otherwise it is scaled, and full only when the track is."""
-    cells = min(boxes, room)
-    marked = cells if filled >= boxes else min(cells - 1, ceil(filled * cells / boxes))
-    ink = share_ink(filled / boxes)
-    return [
-        (f"{letter} ", Ink.FAINT),
-        ("■" * marked, ink),
-        ("·" * (cells - marked) + " " * (room - cells), Ink.FAINT),
-        (f"{filled:>3}/{boxes:<2} ", ink if filled else Ink.FAINT),
-    ]
-
-
 def _levels(who: Combatant, *, named: bool) -> list[Span]:
-    marks = ("X" * who.physical + "/" * who.stun).ljust(who.physical_max)[: who.physical_max]
-    names, total = who.rules.damage.level_names, who.physical + who.stun
-    spans = [(f"[{mark}]", Ink.FAINT if mark == " " else share_ink(who.spent_share)) for mark in marks]
-    name = f" {names[min(total, len(names)) - 1]} " if total and named else " "
-    return [*spans, (name, share_ink(who.spent_share))]
+    marks = "*" * who.aggravated + "X" * (who.physical - who.aggravated) + "/" * who.stun
+    marked, ink = marks[: who.physical_max], share_ink(who.spent_share)
+    names = who.rules.damage.level_names
+    return [
+        ("".join([f"[{mark}]" for mark in marked]), ink),
+        ("[ ]" * (who.physical_max - len(marked)) + " ", Ink.FAINT if marks else Ink.FRAME),
+        (f"{names[min(len(marks), len(names)) - 1]} " if marks and named else "", ink),
+    ]
 
 
 def tracks(who: Combatant, width: int) -> list[Span]:
     room = max(3, min(_LONGEST_BAR, (width - _BESIDE_BARS) // 2))
     if who.sheet.is_dreadnought:
-        spans = _levels(who, named=width >= 42 or not who.pain)
-    elif who.sheet.is_craft:
-        spans = _bar("P", who.physical, who.physical_max, 2 * room + 9)
+        spans = _levels(who, named=width >= _ROOM_FOR_LEVEL_NAMES or not who.pain)
     else:
-        spans = _bar("P", who.physical, who.physical_max, room) + _bar("S", who.stun, who.stun_max, room)
+        physical = bar(who.physical, who.physical_max, room, who.wound_step)
+        if who.sheet.is_craft:
+            spans = [("H ", Ink.FAINT), *physical, (" " * (room + len("S  12/20 ")), Ink.FAINT)]
+        else:
+            stun = bar(who.stun, who.stun_max, room, who.wound_step)
+            spans = [("P ", Ink.FAINT), *physical, ("S ", Ink.FAINT), *stun]
     if who.wound_penalty:
         spans.append((f"-{who.wound_penalty}", Ink.HOT))
-    return [*spans, (f" pain {who.pain}", Ink.HOT)] if who.pain else spans
+    if who.pain:
+        spans.append((f" pain {who.pain}", Ink.HOT))
+    return spans if who.is_up else [(text, Ink.FAINT) for text, _ in spans]
 
 
 def _members(row: Row, width: int) -> list[Span]:
@@ -64,30 +54,50 @@ def _members(row: Row, width: int) -> list[Span]:
     spans: list[Span] = []
     for who in row.members:
         if numbered:
-            spans.append((f"{' ' * bool(spans)}{who.seat.number}", Ink.FAINT))
+            spans.append((f" {who.seat.number}" if spans else str(who.seat.number), Ink.FAINT))
         spans.append((spark(who.spent_share), share_ink(who.spent_share)) if who.is_up else ("×", Ink.HOT))
     return spans
 
 
-def _spans(row: Row, width: int, names: int, digits: int, changed: bool | None) -> tuple[Span, ...]:
-    """`changed` is None where changes are not being marked."""
-    mark = () if changed is None else (CHANGED if changed else (" ", Ink.PLAIN),)
-    label = f"{'' if row.members else row.who.seat.number:>{digits}} "
-    label += fit_name(row_name(row), names - 1) + " " if names else ""
-    width -= width_of(label) + len(mark)
-    marks = _members(row, width) if row.members else tracks(row.who, width)
-    return (*mark, (label, SIDE_INKS[row.who.side] if row.who.is_up else Ink.FAINT), *marks)
+def _spans(row: Row, width: int, names: int, digits: int, mark: Span | None) -> tuple[Span, ...]:
+    """A row goes by its name where there is room for names, and else by its number."""
+    if names:
+        label = fit_name(row.name, names) + " "
+    else:
+        label = f"{'' if row.members else row.who.seat.number:>{digits}} "
+    marks = (mark,) if mark else ()
+    width -= width_of(label) + len(marks)
+    drawn = _members(row, width) if row.members else tracks(row.who, width)
+    return (*marks, (label, SIDE_INKS[row.who.side] if row.who.is_up else Ink.FAINT), *drawn)
 
 
 def _line(view: View, row: Row, width: int, names: int) -> Line:
-    everyone = row.members or (row.who,)
-    changed = any(view.has_changed(each, "physical", "stun") for each in everyone) if view.before else None
-    shape = (width, names, len(str(view.state.fight.numbered)), changed)
-    return Line(_drawn.get(everyone, shape, partial(_spans, row, *shape)), row.key, view.is_selected(row))
+    mark = None
+    if view.before:
+        changed = any(view.has_changed(each, "physical", "stun") for each in row.everyone)
+        mark = CHANGED if changed else (" ", Ink.PLAIN)
+    shape = (width, names, view.digits, mark)
+    return Line(_drawn.get(row.everyone, shape, partial(_spans, row, *shape)), row.key, view.is_selected(row))
 
 
-def draw(view: View, scroll: Scroll, width: int, height: int, *, named: bool = False) -> Drawing:
-    names = name_width(view, 24) if named or width >= _ROOM_FOR_NAMES else 0
-    return scroll.drawing(
+def _name_width(view: View, width: int) -> int:
+    spare = width - 1 - _BESIDE_BARS - 2 * _LEAST_NAMED_BAR
+    return min(spare, view.longest_name, _LONGEST_NAME) if spare >= min(_LEAST_NAME, view.longest_name) else 0
+
+
+def _legend(view: View, shown: Drawing, width: int) -> tuple[Span, ...]:
+    """The hull of the party's ship takes the legend's place while its row is out of sight."""
+    if shown.footer:
+        rows = {line.subject for line in shown.lines}
+        for ship in ships_of(view):
+            if ship.side is Side.PARTY and ship.subject not in rows:
+                return hull_spans(ship, width - len(shown.footer) - 6)
+    return _LEGEND if view.rows else ()
+
+
+def draw(view: View, scroll: Scroll, width: int, height: int) -> Drawing:
+    names = _name_width(view, width)
+    shown = scroll.drawing(
         "Damage", view.rows, lambda row: _line(view, row, width, names), height, view.cursor
     )
+    return shown._replace(legend=_legend(view, shown, width))

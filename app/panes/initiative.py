@@ -1,29 +1,19 @@
 """The order: whose turn it is, who has acted, and what state each is in."""
 
 from app.drawing.scrolling import Drawing, Scroll
-from app.drawing.text import SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit_name, wrap
+from app.drawing.text import CHANGED, SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit_name, wrap
+from app.panes.bars import NEARLY_DOWN
 from app.panes.view import Row, View
-from rules.naming import split_copy
 from rules.state import order
 from rules.state.combatant import Combatant, Status
 from rules.state.ladder import position
 from rules.state.order import has_the_turn
 from rules.state.state import State
 
-CHANGED = ("•", Ink.ACCENT)
 _EMPTY = "Nobody is here yet. Add someone, or enter a hero from paper: new Vivi side=party body=3 magic=4"
-
-
-def row_name(row: Row) -> str:
-    stems = {split_copy(who.name)[0] for who in row.members}
-    if len(stems) > 1:
-        return f"{row.who.name} +{len(row.members) - 1}"
-    return f"{stems.pop()} ×{len(row.members)}" if stems else row.who.name
-
-
-def name_width(view: View, most: int) -> int:
-    longest = max([len(who.name) for who in view.state.present.values()], default=0)
-    return min(most, max(8, longest + 3))
+_LEAST_NAME = 8
+_BESIDE_NAMES = 25
+_LEGEND = (("▶ acting  ◆ party  ▲ foes  ○ pass to come", Ink.FAINT),)
 
 
 def _pips(state: State, who: Combatant) -> str:
@@ -31,15 +21,21 @@ def _pips(state: State, who: Combatant) -> str:
     turn, passes = state.turn, order.passes(state, who)
     if not (turn.round and who.is_up and order.takes_turns(who)):
         return ""
-    done = turn.pass_number - (who.id not in turn.acted or has_the_turn(state, who))
+    has_acted = who.id in turn.acted and not has_the_turn(state, who)
+    done = turn.pass_number if has_acted else turn.pass_number - 1
     return "●" * min(done, passes) + "○" * (passes - done)
 
 
+def _health(who: Combatant) -> list[Span]:
+    if who.is_up:
+        return [("nearly down", Ink.HOT)] if who.spent_share >= NEARLY_DOWN else []
+    if who.status is Status.DEAD:
+        return [("DEAD", Ink.FAINT)]
+    return [(who.standing.upper(), Ink.ALARM if who.standing == Status.DYING else Ink.WARM)]
+
+
 def tags(state: State, who: Combatant) -> list[Span]:
-    found: list[Span] = []
-    if not who.is_up:
-        word = "STABLE" if who.stable and who.status is Status.DYING else who.status.upper()
-        found.append((word, Ink.FAINT if who.status is Status.DEAD else Ink.HOT))
+    found = _health(who)
     if who.id in state.turn.delaying and who.is_up:
         found.append(("holding", Ink.ACCENT))
     if who.hidden:
@@ -47,49 +43,58 @@ def tags(state: State, who: Combatant) -> list[Span]:
     if who.summoner is not None:
         found.append((f"owes {who.services}", Ink.GOOD if who.services > 1 else Ink.WARM))
     found += [(name, Ink.HOT if rune.heat else Ink.COOL) for name, rune in who.runes.items() if rune.on]
-    return found + [(effect.name, Ink.WARM) for effect in who.effects]
+    # Copies of a condition run side by side, and are listed once.
+    return found + [(name, Ink.WARM) for name in dict.fromkeys([effect.name for effect in who.effects])]
 
 
 def _group_tags(state: State, row: Row) -> list[Span]:
-    up = sum(member.is_up for member in row.members)
-    shared = [
-        tag
-        for tag in tags(state, row.who)
-        if all(tag in tags(state, each) for each in row.members if each.is_up)
+    up = [member for member in row.members if member.is_up]
+    shared = [tag for tag in tags(state, row.who) if all(tag in tags(state, each) for each in up)]
+    return [(f"{len(up)} up", Ink.FAINT), *shared]
+
+
+def _mark(view: View, row: Row) -> Span:
+    fields = ("conditions", "status", "hidden", "services")
+    if view.before and any(view.has_changed(each, *fields) for each in row.everyone):
+        return CHANGED
+    if view.marked and any(each.id in view.marked for each in row.everyone):
+        return ("*", Ink.ACCENT)
+    return (" ", Ink.PLAIN)
+
+
+def _name(view: View, row: Row) -> str:
+    if row.members:
+        return ("−" if row.who.seat.group in view.unfolded else "+") + row.name
+    return f"└ {row.name}" if row.nested else row.name
+
+
+def _turns(view: View, who: Combatant) -> list[Span]:
+    """The initiative score, and the passes."""
+    state = view.state
+    score = order.initiative(state, who)
+    pin = "=" if who.id in state.initiative.pinned else " "
+    return [
+        ("  -" if score is None else f"{score:>3}", Ink.PLAIN if who.is_up else Ink.FAINT),
+        (f"{pin}{_pips(state, who):<{view.most_passes}}", Ink.FAINT),
     ]
-    return [(f"{up} up", Ink.FAINT), *shared]
 
 
 def _line(view: View, row: Row, names: int) -> Line:
     state, who = view.state, row.who
-    everyone = row.members or (who,)
-    acting = has_the_turn(state, who) and not (row.nested and who.seat.group)
-    selected = view.is_selected(row)
-    mark: Span = ("*", Ink.ACCENT) if any(each.id in view.marked for each in everyone) else (" ", Ink.PLAIN)
-    if view.before and any(
-        view.has_changed(each, "conditions", "status", "hidden", "services") for each in everyone
-    ):
-        mark = CHANGED
-    fold = ("−" if who.seat.group in view.unfolded else "+") * bool(row.members)
-    ink = Ink.BANNER if acting else SIDE_INKS[who.side] if who.is_up else Ink.FAINT
-    score = order.initiative(state, who)
-    in_group = row.nested and who.seat.group
+    in_group = row.nested and who.seat.group is not None
+    acting, selected = has_the_turn(state, who) and not in_group, view.is_selected(row)
+    ink = SIDE_INKS[who.side] if who.is_up else Ink.FAINT
     spans = [
         ("▶" if acting else " ", Ink.ACCENT),
-        mark,
-        (
-            f"{everyone[0].seat.number:>{len(str(state.fight.numbered))}}",
-            Ink.CURSOR if selected else Ink.STRONG,
-        ),
-        (f" {SIDE_SIGNS[who.side]} ", SIDE_INKS[who.side]),
-        (fit_name("└ " * row.nested + fold + row_name(row), names), ink),
-        ("   " if in_group else "  -" if score is None else f"{score:>3}", Ink.PLAIN),
-        ("=" if who.id in state.initiative.pinned and not in_group else " ", Ink.FAINT),
-        (f"{'' if in_group else _pips(state, who):<{view.most_passes + 1}}", Ink.FAINT),
+        _mark(view, row),
+        (f"{row.everyone[0].seat.number:>{view.digits}}", Ink.CURSOR if selected else Ink.STRONG),
+        (f" {SIDE_SIGNS[who.side]} ", ink),
+        (fit_name(_name(view, row), names), Ink.BANNER if acting else ink),
+        *([(" " * (4 + view.most_passes), Ink.PLAIN)] if in_group else _turns(view, who)),
     ]
     if view.has_flyers:
         height = position(state, who)
-        spans.append(("   " if height is None or row.members else f"↑{height:<2}", Ink.COOL))
+        spans.append(("    " if height is None or row.members else f" ↑{height:<2}", Ink.COOL))
     spans += [
         (f" {text}", ink) for text, ink in (_group_tags(state, row) if row.members else tags(state, who))
     ]
@@ -100,5 +105,6 @@ def draw(view: View, scroll: Scroll, width: int, height: int) -> Drawing:
     title = "Party" if view.state.between_fights else "Initiative"
     if not view.rows:
         return Drawing(title, wrap(_EMPTY, width, Ink.FAINT))
-    names = name_width(view, max(8, width - 25))
-    return scroll.drawing(title, view.rows, lambda row: _line(view, row, names), height, view.cursor)
+    names = max(_LEAST_NAME, min(view.longest_name, width - _BESIDE_NAMES))
+    shown = scroll.drawing(title, view.rows, lambda row: _line(view, row, names), height, view.cursor)
+    return shown._replace(legend=_LEGEND)

@@ -7,12 +7,15 @@ from typing import NamedTuple
 from app.drawing.pane_names import PaneName
 from app.drawing.scrolling import Drawing, Scroll
 from app.drawing.text import Line
-from app.panes import damage, heat, initiative, ladder, sheet
+from app.panes import damage, heat, initiative, position, sheet
 from app.panes.log import Log
 from app.panes.view import View
 
 _WIDE, _TALL = 112, 24
 FRAME = 2
+# Sizes of panes, with their frames.
+_ORDER = 44
+_LEAST_LOG, _GOOD_LOG, _LEAST_SKY = 6, 10, 10
 
 
 class Box(NamedTuple):
@@ -57,7 +60,7 @@ def available(view: View) -> list[PaneName]:
     has = {
         PaneName.POSITION: view.has_flyers,
         PaneName.SHEET: view.subject is not None,
-        PaneName.HEAT: bool(heat.bearers(view)),
+        PaneName.HEAT: bool(view.bearers),
     }
     return [name for name in PaneName if has.get(name, True)]
 
@@ -98,8 +101,6 @@ class Panes:
             scroll, focused = self.scrolls[name], name is self.focus
             if name is PaneName.LOG:
                 drawing = self.log.draw(log_title or "Log", *box.inner, end, focused=focused or log_cursor)
-            elif name is PaneName.DAMAGE:
-                drawing = damage.draw(view, scroll, *box.inner, named=self.zoomed)
             else:
                 drawing = _DRAWERS[name](view, scroll, *box.inner)
             if log_cursor and name in (PaneName.LOG, PaneName.INITIATIVE):
@@ -110,7 +111,8 @@ class Panes:
 
 _DRAWERS = {
     PaneName.INITIATIVE: initiative.draw,
-    PaneName.POSITION: ladder.draw,
+    PaneName.DAMAGE: damage.draw,
+    PaneName.POSITION: position.draw,
     PaneName.SHEET: sheet.draw,
     PaneName.HEAT: heat.draw,
 }
@@ -119,45 +121,71 @@ _DRAWERS = {
 def _order_and_tracks(view: View, area: Box, spare: int) -> tuple[list[tuple[PaneName, Box]], Box]:
     """They take the height that they need, leaving at least `spare` below."""
     top, rest = area.top(min(max(3, len(view.rows)) + FRAME, max(5, area.height - spare)))
-    if rest.height < 3:
+    if rest.height <= FRAME:
         top, rest = area.top(area.height)
-    order, tracks = top.left(max(min(40, area.width // 2), area.width * 9 // 20))
+    order, tracks = top.left(max(min(_ORDER, area.width * 21 // 40), area.width * 2 // 5))
     return [(PaneName.INITIATIVE, order), (PaneName.DAMAGE, tracks)], rest
 
 
+def _heat_height(view: View, width: int, room: int) -> int:
+    """All its lines if `room` holds them, and whatever the room, a line for each urgent rune."""
+    wanted = len(heat.lines(view, width - FRAME))
+    return max(1, heat.urgent_count(view), min(wanted, room - FRAME)) + FRAME
+
+
+def _side_width(width: int, shown: list[PaneName]) -> int:
+    if PaneName.POSITION in shown:
+        return max(38, min(68, (width - 30) * 2 // 5))
+    return max(36, min(52, width * 2 // 7)) if PaneName.SHEET in shown else 0
+
+
 def _wide(view: View, area: Box, shown: list[PaneName]) -> Iterator[tuple[PaneName, Box]]:
-    column = [name for name in (PaneName.POSITION, PaneName.SHEET) if name in shown]
-    main, side = area.left(area.width - (max(36, min(52, area.width * 2 // 7)) if column else 0))
-    heat_height = min(9, len(heat.lines(view, main.inner[0])) + FRAME) if PaneName.HEAT in shown else 0
-    boxes, rest = _order_and_tracks(view, main, heat_height + 8)
+    main, side = area.left(area.width - _side_width(area.width, shown))
+    heat_height = 0
+    if PaneName.HEAT in shown:
+        idle_room = main.height - len(view.rows) - FRAME - _GOOD_LOG
+        heat_height = _heat_height(view, main.width, max(5, idle_room))
+        heat_height = min(heat_height, main.height - 5 - _LEAST_LOG)
+    boxes, rest = _order_and_tracks(view, main, heat_height + max(_LEAST_LOG, main.height // 4))
     yield from boxes
     if heat_height:
         box, rest = rest.top(heat_height)
         yield PaneName.HEAT, box
     yield PaneName.LOG, rest
-    if len(column) == 2:
-        box, side = side.top(min(ladder.wanted_height(view) + FRAME, side.height * 3 // 5))
-        yield column.pop(0), box
-    yield from ((name, side) for name in column)
+    if PaneName.POSITION in shown and PaneName.SHEET in shown:
+        wanted = position.wanted_height(view, side.inner[0]) + FRAME
+        box, side = side.top(min(wanted, side.height * 2 // 3))
+        yield PaneName.POSITION, box
+    if side.width:
+        yield PaneName.SHEET if PaneName.SHEET in shown else PaneName.POSITION, side
 
 
 def _narrow(view: View, area: Box, shown: list[PaneName], focus: PaneName) -> Iterator[tuple[PaneName, Box]]:
     """Beside the log stands the pane in focus, or else the one that matters most now."""
-    boxes, rest = _order_and_tracks(view, area, 6)
+    urgent = heat.urgent_count(view)
+    spare = _LEAST_SKY if PaneName.POSITION in shown else max(_LEAST_LOG, urgent + FRAME)
+    boxes, rest = _order_and_tracks(view, area, min(max(spare, area.height // 3), area.height // 2))
     yield from boxes
     if not rest.height:
         return
-    idle = PaneName.HEAT in shown and not heat.is_busy(view)
-    ranked = (
-        PaneName.POSITION,
-        *((PaneName.SHEET, PaneName.HEAT) if idle else (PaneName.HEAT, PaneName.SHEET)),
-    )
+    ranked = [PaneName.POSITION, PaneName.SHEET]
+    ranked.insert(1 if heat.is_busy(view) else 2, PaneName.HEAT)
     others = sorted((name for name in ranked if name in shown), key=lambda name: name is not focus)
     split = boxes[0][1].width
-    if len(others) > 1 and rest.height >= 18:
+    if len(others) > 1 and rest.height >= 18 and not urgent:
         row, rest = rest.top(rest.height * 3 // 5)
         yield from zip((others.pop(0), others.pop(0)), row.left(split), strict=True)
     if others and focus is not PaneName.LOG:
         box, rest = rest.left(split)
-        yield others[0], box
-    yield PaneName.LOG, rest
+        yield others.pop(0), box
+    if urgent and PaneName.HEAT in others:
+        height = _heat_height(view, rest.width, rest.height - _GOOD_LOG)
+        if focus is PaneName.LOG:
+            height = min(height, rest.height // 2)
+        elif rest.height - height <= FRAME:
+            height = rest.height
+        if height > FRAME:
+            box, rest = rest.top(height)
+            yield PaneName.HEAT, box
+    if rest.height:
+        yield PaneName.LOG, rest

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from app.drawing.text import GroupKey, RowKey
+from app.drawing.text import GroupKey, RowKey, width_of
+from rules.naming import split_copy
 from rules.state import order
 from rules.state.combatant import Combatant
 from rules.state.state import State
@@ -19,9 +20,21 @@ class Row(NamedTuple):
     nested: bool = False
 
     @property
-    def key(self) -> int:
-        """A group's row goes by the negative of the group's id."""
-        return -(self.who.seat.group or 0) if self.members else self.who.id
+    def key(self) -> RowKey:
+        return GroupKey(self.who.seat.group) if self.members and self.who.seat.group else self.who.id
+
+    @property
+    def everyone(self) -> tuple[Combatant, ...]:
+        return self.members or (self.who,)
+
+    @property
+    def name(self) -> str:
+        if not self.members:
+            return self.who.name
+        stems = {split_copy(who.name)[0] for who in self.members}
+        if len(stems) > 1:
+            return f"{self.who.name} +{len(self.members) - 1}"
+        return f"{stems.pop()} ×{len(self.members)}"
 
 
 @dataclass
@@ -54,27 +67,47 @@ class View:
         return rows
 
     @cached_property
+    def longest_name(self) -> int:
+        """With room for the sign before a group's or a nested name."""
+        signed = [width_of(row.name) + 2 for row in self.rows if row.members or row.nested]
+        names = [who.name for who in self.state.present.values()]
+        plain = map(len if "".join(names).isascii() else width_of, names)
+        return max([0, *signed, *plain])
+
+    @cached_property
+    def digits(self) -> int:
+        return len(str(self.state.fight.numbered))
+
+    @cached_property
     def most_passes(self) -> int:
-        return max([who.passes for who in self.state.present.values()], default=1) + bool(
-            self.state.turn.extra_pass
-        )
+        most = max([who.passes for who in self.state.present.values()], default=1)
+        return most + 1 if self.state.turn.extra_pass else most
 
     @cached_property
     def has_flyers(self) -> bool:
         return any(who.seat.position is not None or who.seat.crashed for who in self.state.present.values())
 
     @cached_property
+    def bearers(self) -> list[Combatant]:
+        """Those who carry runes."""
+        return [who for who in self.state.present.values() if who.sheet.runes]
+
+    @property
+    def _selected_one(self) -> Combatant | None:
+        return self.state.here(self.selected) if isinstance(self.selected, int) else None
+
+    @cached_property
     def cursor(self) -> int | None:
         """The selected row. A member of a folded group is found at the group's."""
-        if self.selected is None:
-            return None
         if isinstance(self.selected, GroupKey):
-            self.selected = -self.selected.group
-        who, keys = self.state.here(self.selected), [row.key for row in self.rows]
-        if self.selected in keys:
-            return keys.index(self.selected)
-        # A group of one is a plain row.
-        group = who.seat.group if who else -self.selected
+            group: int | None = self.selected.group
+        elif who := self._selected_one:
+            for place, row in enumerate(self.rows):
+                if row.who is who and not row.members:
+                    return place
+            group = who.seat.group
+        else:
+            return None
         return next((place for place, row in enumerate(self.rows) if row.who.seat.group == group), None)
 
     def select(self, key: RowKey) -> None:
@@ -84,10 +117,9 @@ class View:
     @property
     def chosen(self) -> list[Combatant]:
         """Whom the selection stands for: one combatant, or a whole group."""
-        if isinstance(self.selected, int) and (who := self.state.here(self.selected)):
+        if who := self._selected_one:
             return [who]
-        row = None if self.cursor is None else self.rows[self.cursor]
-        return list(row.members or (row.who,)) if row else []
+        return [] if self.cursor is None else list(self.rows[self.cursor].everyone)
 
     @property
     def subject(self) -> Combatant | None:

@@ -1,5 +1,6 @@
 """The one widget. It draws a picture through the Line API, and repaints only the lines that changed."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from rich.segment import Segment
@@ -27,22 +28,42 @@ class Cell(NamedTuple):
     edge: Ink | None = None
 
 
-def _border(corners: str, label: str, ink: Ink, frame: Ink, width: int, *, right: bool = False) -> Cell:
-    label = f" {fit(label, width - 5).rstrip()} " if label and width > 6 else ""
+@lru_cache(maxsize=64)
+def _top(title: str, ink: Ink, frame: Ink, width: int) -> Cell:
+    label = f" {fit(title, width - 5).rstrip()} " if title and width > 6 else ""
     fill = "─" * (width - 3 - width_of(label))
-    lead, tail = (fill, "─") if right else ("─", fill)
-    return Cell(Line(((corners[0] + lead, frame), (label, ink), (tail + corners[1], frame))), width)
+    return Cell(Line((("╭─", frame), (label, ink), (f"{fill}╮", frame))), width)
+
+
+def _legend(spans: tuple[Span, ...], room: int) -> tuple[Span, ...]:
+    """Two spaces part the items of a legend. Those that do not fit are left out."""
+    while spans and width_of(Line(spans).plain.rstrip()) + 2 > room:
+        text, ink = spans[-1]
+        shorter = text.rstrip().rpartition("  ")[0]
+        spans = (*spans[:-1], (shorter, ink)) if shorter else spans[:-1]
+    if not spans:
+        return ()
+    return ((" ", Ink.FRAME), *spans[:-1], (spans[-1][0].rstrip(), spans[-1][1]), (" ", Ink.FRAME))
+
+
+@lru_cache(maxsize=64)
+def _bottom(legend: tuple[Span, ...], footer: str, frame: Ink, width: int) -> Cell:
+    label = f" {fit(footer, width - 6).rstrip()} " if footer and width > 7 else ""
+    shown = _legend(legend, width - 4 - width_of(label))
+    fill = "─" * (width - 4 - width_of(label + Line(shown).plain))
+    return Cell(Line((("╰─", frame), *shown, (fill, frame), (label, Ink.ACCENT), ("─╯", frame))), width)
 
 
 def _framed(placed: Placed, *, past: bool) -> list[Cell]:
     (_, _, width, height), drawing = placed.box, placed.drawing
-    frame = Ink.WARM if past else Ink.FAINT if placed.focused else Ink.FRAME
+    frame = Ink.FAINT if placed.focused else Ink.FRAME
+    frame = Ink.WARM if past else frame
     lines = [*drawing.lines, *[_BLANK] * (height - 2 - len(drawing.lines))][: max(0, height - 2)]
-    title = "▸ " * placed.focused + drawing.title
+    title, ink = (f"▸ {drawing.title}", Ink.ACCENT) if placed.focused else (drawing.title, Ink.STRONG)
     return [
-        _border("╭╮", title, Ink.ACCENT if placed.focused else Ink.STRONG, frame, width),
+        _top(title, ink, frame, width),
         *[Cell(line, width, frame) for line in lines],
-        _border("╰╯", drawing.footer, Ink.ACCENT, frame, width, right=True),
+        _bottom(drawing.legend, drawing.footer, frame, width),
     ][:height]
 
 
@@ -102,7 +123,9 @@ class Board(Widget):
         for placed in self.picture.placed:
             if Region(*placed.box).contains(x, y):
                 place, lines = y - placed.box.y - 1, placed.drawing.lines
-                return placed, lines[place] if 0 <= place < min(len(lines), placed.box.inner[1]) else _BLANK
+                if 0 <= place < min(len(lines), placed.box.inner[1]):
+                    return placed, lines[place].at(x - placed.box.x - 1)
+                return placed, _BLANK
         return None
 
     def _draw(self, cell: Cell) -> list[Segment]:

@@ -6,7 +6,7 @@ from app.campaign.entry import Entry
 from app.console.keys import FIXED, Keymap
 from app.drawing.text import SIDE_INKS, Ink, Line, Span, clipped, fit, fit_name, line, wrap
 from app.language.verb import Topic, every_verb
-from app.panes.damage import share_ink, spark
+from app.panes.bars import share_ink, spark
 from app.reports import dice
 from app.reports.review import Series, Totals
 from app.reports.sentences import phrases

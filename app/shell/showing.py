@@ -6,7 +6,7 @@ from contextlib import closing
 
 from app.campaign.history import History
 from app.drawing.scrolling import Scroll
-from app.panes import damage, heat, initiative, ladder
+from app.panes import damage, heat, initiative, position
 from app.panes.heading import stage
 from app.panes.view import View
 from app.reports.state_json import as_json
@@ -22,8 +22,9 @@ def as_text(state: State) -> Iterator[str]:
     view = View(state, unfolded={who.seat.group or 0 for who in state.present.values()})
     size = (_WIDTH, 3 * limits.COMBATANTS)
     yield "  ".join(filter(None, (state.fight.name, stage(state), date(state.world.clock))))
-    drawings = [initiative.draw(view, Scroll(), *size), damage.draw(view, Scroll(), *size, named=True)]
-    drawings += [ladder.draw(view, Scroll(), *size)] if view.has_flyers else []
+    drawings = [initiative.draw(view, Scroll(), *size), damage.draw(view, Scroll(), *size)]
+    if view.has_flyers:
+        drawings.append(position.draw(view, Scroll(), *size))
     for drawing in (*drawings, heat.draw(view, Scroll(), *size)):
         if drawing.lines:
             yield f"\n{drawing.title}"

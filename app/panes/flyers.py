@@ -1,0 +1,154 @@
+"""The flyers of one rung, named as fully as the room allows."""
+
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from app.drawing.text import CHANGED, SIDE_INKS, SIDE_SIGNS, Ink, Span, fit_name, fitted, width_of
+from rules.naming import split_copy
+from rules.sheets.values import Side
+
+_LONGEST_NAME = 20
+GAP = 2
+
+
+class Flyer(NamedTuple):
+    name: str
+    side: Side
+    position: int | None  # None is the ground.
+    number: int | None = None
+    subject: int | None = None  # What a click on it picks.
+    came_from: int | None = None
+    acting: bool = False
+    changed: bool = False
+    remark: Span | None = None
+
+
+class Label(NamedTuple):
+    """One flyer, or several that are alike."""
+
+    flyers: tuple[Flyer, ...]
+    spans: tuple[Span, ...]
+    width: int
+
+
+Form = Callable[[Sequence[Flyer]], Iterable[Label]]
+
+
+def _numbers(flyers: Sequence[Flyer]) -> str:
+    """Such as #3-5,8, which is also how a command names them."""
+    runs: list[list[int]] = []
+    for number in sorted([flyer.number for flyer in flyers if flyer.number is not None]):
+        if runs and runs[-1][1] == number - 1:
+            runs[-1][1] = number
+        else:
+            runs.append([number, number])
+    if not runs:
+        return ""
+    return " #" + ",".join([str(low) if low == high else f"{low}-{high}" for low, high in runs])
+
+
+def _label(flyers: Sequence[Flyer], name: str, detail: str) -> Label:
+    first = flyers[0]
+    if first.acting:
+        spans = [("▶ ", Ink.ACCENT), (name, Ink.BANNER)]
+    else:
+        spans = [(f"{SIDE_SIGNS[first.side]} {name}".rstrip(), SIDE_INKS[first.side])]
+    if detail:
+        spans.append((detail, Ink.FAINT if name else SIDE_INKS[first.side]))
+    if first.remark:
+        spans.append((f" {first.remark[0]}", first.remark[1]))
+    if first.changed:
+        spans.append((f" {CHANGED[0]}", CHANGED[1]))
+    return Label(tuple(flyers), tuple(spans), sum([width_of(text) for text, _ in spans]))
+
+
+def _short(name: str) -> str:
+    return name if width_of(name) <= _LONGEST_NAME else fit_name(name, _LONGEST_NAME)
+
+
+@lru_cache(maxsize=512)
+def _own(flyer: Flyer) -> Label:
+    return _label([flyer], _short(flyer.name), _numbers([flyer]))
+
+
+@lru_cache(maxsize=512)
+def _stem(name: str) -> str:
+    return split_copy(name)[0]
+
+
+def _alike(flyers: Sequence[Flyer], kind: Callable[[Flyer], Hashable]) -> Iterable[list[Flyer]]:
+    found: dict[Hashable, list[Flyer]] = {}
+    for flyer in flyers:
+        found.setdefault((flyer.side, flyer.acting, flyer.changed, flyer.remark, kind(flyer)), []).append(
+            flyer
+        )
+    return found.values()
+
+
+def _by_name(flyers: Sequence[Flyer]) -> Iterator[Label]:
+    return map(_own, flyers)
+
+
+def _by_kind(flyers: Sequence[Flyer]) -> Iterator[Label]:
+    for kin in _alike(flyers, lambda flyer: _stem(flyer.name)):
+        if len(kin) == 1:
+            yield _own(kin[0])
+        else:
+            yield _label(kin, f"{_short(_stem(kin[0].name))} ×{len(kin)}", _numbers(kin))
+
+
+def _by_number(flyers: Sequence[Flyer]) -> Iterator[Label]:
+    for allies in _alike(flyers, lambda _: None):
+        numbers = _numbers(allies)
+        yield _own(allies[0]) if allies[0].acting else _label(allies, "", numbers or f" ×{len(allies)}")
+
+
+def _by_count(flyers: Sequence[Flyer]) -> Iterator[Label]:
+    for allies in _alike(flyers, lambda _: None):
+        if allies[0].acting:
+            yield _label(allies, _numbers(allies).lstrip() or _short(allies[0].name), "")
+        else:
+            yield _label(allies, "", (len(allies) == 1 and _numbers(allies)) or f" ×{len(allies)}")
+
+
+_FORMS: tuple[Form, ...] = (_by_name, _by_kind, _by_number, _by_count)
+
+
+def _wrapped(labels: Iterable[Label], first: int, width: int, most: int) -> list[list[Label]] | None:
+    """Rows of labels, or None if they need more than `most`. The first row has `first` cells."""
+    rows: list[list[Label]] = [[]]
+    room = first
+    for label in labels:
+        if label.width > room:
+            if not rows[-1] or len(rows) == most or label.width > width:
+                return None
+            rows.append([])
+            room = width
+        rows[-1].append(label)
+        room -= label.width + GAP
+    return rows
+
+
+def _cut(labels: Iterable[Label], width: int) -> Label:
+    """All that fits of a row, as one label."""
+    labels = list(labels)
+    spans = [span for label in labels for span in (*label.spans, (" ", Ink.PLAIN))]
+    return Label(
+        tuple(flyer for label in labels for flyer in label.flyers), tuple(fitted(spans, width)), width
+    )
+
+
+@lru_cache(maxsize=256)
+def packed(flyers: tuple[Flyer, ...], first: int, width: int, most: int) -> list[list[Label]]:
+    """At most `most` rows, in the fullest form that fits."""
+    if len(flyers) == 1 and _own(flyers[0]).width > first:
+        # A name cut short still says more than a number.
+        (flyer,) = flyers
+        room = width_of(_short(flyer.name)) - (_own(flyer).width - first)
+        if room >= 4:
+            return [[_label(flyers, fit_name(flyer.name, room), _numbers(flyers))]]
+    for form in _FORMS:
+        if rows := _wrapped(form(flyers), first, width, most):
+            return rows
+    return [[_cut(_by_count(flyers), first)]]
