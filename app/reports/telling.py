@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 from app.campaign.entry import Entry
+from app.campaign.figures import SUFFERED
 from app.reports import wordings
 from app.reports.beats import DEEDS, Beat, Blow, beats, summed
 from app.reports.english import and_joined, counted, ranges, separators
@@ -15,14 +16,6 @@ from rules.naming import split_copy
 from rules.sheets.values import Side
 from rules.state.events import Event, Kind
 
-# In these, `who` is the one to whom it was done.
-SUFFERED = frozenset(
-    {
-        *(Kind.HIT, Kind.MISSED, Kind.RESISTED, Kind.HURT, Kind.UNHARMED, Kind.HEALED, Kind.STATUS),
-        *(Kind.STABILISED, Kind.GAINED, Kind.LOST, Kind.CRASHED, Kind.OVERHEATED, Kind.IGNITED),
-        *(Kind.SET, Kind.REVERSED, Kind.IRREVERSIBLE, Kind.NOTE, Kind.RESTORED, Kind.FROZEN),
-    }
-)
 _SIDES = {Side.PARTY: "the party", Side.FOES: "the foes", Side.NEUTRAL: "as neutral"}
 _AGREEING = {"s": ("s", ""), "es": ("es", ""), "is": ("is", "are"), "has": ("has", "have")}
 _ARITHMETIC = frozenset({"score", "test", "sums", "force", "face", "spared"})
