@@ -1,8 +1,9 @@
 """Lines of inked text. Users' words are only ever text here: nothing is read as markup."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum, auto
+from itertools import islice
 from typing import NamedTuple
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -24,6 +25,7 @@ class Ink(IntEnum):
     GOOD = auto()
     WARM = auto()
     HOT = auto()
+    GLITCH = auto()
     ALARM = auto()
     BANNER = auto()
     ACCENT = auto()
@@ -136,6 +138,41 @@ def clipped(text: str, width: int, most: int, ink: Ink = Ink.PLAIN) -> list[Line
     lines = wrap(text[: width * (most + 1)], width, ink)
     if len(lines) > most:
         lines[most - 1 :] = [line(fit(f"{lines[most - 1].plain} …", width).rstrip(), ink)]
+    return lines
+
+
+def _breaks(text: str, width: int) -> Iterator[tuple[int, int]]:
+    """Where each line of wrapped text starts and stops."""
+    start = 0
+    while start < len(text):
+        fitting = text[start : start + width]
+        if not fitting.isascii() and width_of(fitting) > width:
+            fitting = chop_cells(fitting, width)[0]
+        stop = start + max(1, len(fitting))
+        if stop < len(text) and (space := text.rfind(" ", start, stop + 1)) > start:
+            yield start, space
+            start = space + 1
+        else:
+            yield start, stop
+            start = stop
+
+
+def _between(spans: Iterable[Span], start: int, stop: int) -> Iterator[Span]:
+    for text, ink in spans:
+        if piece := text[max(0, start) : max(0, stop)]:
+            yield (piece, ink)
+        start, stop = start - len(text), stop - len(text)
+
+
+def wrap_spans(spans: Sequence[Span], width: int, most: int) -> list[tuple[Span, ...]]:
+    """Wrapped to at most this many lines, each word in its own ink, with an ellipsis if there was more."""
+    text = "".join([text for text, _ in spans])
+    if width_of(text) <= width:
+        return [tuple(spans)]
+    breaks = list(islice(_breaks(text, width), most + 1))
+    lines = [tuple(_between(spans, *each)) for each in breaks[:most]]
+    if len(breaks) > most:
+        lines[-1] = tuple(fitted(_between(spans, breaks[most - 1][0], len(text)), width))
     return lines
 
 

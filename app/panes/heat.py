@@ -95,7 +95,7 @@ def _running_timers(who: Combatant, rune: RuneState) -> Iterator[Span]:
         yield ("stalled", Ink.WARM)
 
 
-def _timers(who: Combatant, rune: RuneState) -> Iterator[Span]:
+def timers(who: Combatant, rune: RuneState) -> Iterator[Span]:
     if rune.running:
         yield from _running_timers(who, rune)
     elif rune.on:
@@ -117,13 +117,13 @@ def _keyings(who: Combatant, rune: RuneState) -> Span:
 def _rune_lines(who: Combatant, name: str, rune_name: str, label: str, width: int) -> list[Line]:
     """The first line always holds the most pressing timer. The gauge gives way to it."""
     rune = who.rune(rune_name)
-    timers = list(_timers(who, rune))
+    shown = list(timers(who, rune))
     lead = [(f"{name} ", SIDE_INKS[who.side]), (f"{label} ", Ink.STRONG)]
     gauge = [*_gauge(who, rune, _GAUGE if width >= _ROOM_FOR_GAUGE else _SHORT_GAUGE), (" ", Ink.PLAIN)]
-    if width_of(Line((*lead, *gauge, timers[0])).plain) <= width:
+    if width_of(Line((*lead, *gauge, shown[0])).plain) <= width:
         lead += gauge
     margin = width_of(Line(tuple(lead)).plain)
-    first, *rest = flow(timers, max(width - margin, width_of(timers[0][0])), "  ")
+    first, *rest = flow(shown, max(width - margin, width_of(shown[0][0])), "  ")
     more = flow([(text.strip(), ink) for each in rest for text, ink in each.spans], width - 2, "  ")
     return [
         Line((*lead, *first.spans), who.id),

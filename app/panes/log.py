@@ -1,6 +1,7 @@
 """The log. It reads only the entries in sight, however long the campaign."""
 
-from collections.abc import Callable
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import islice
@@ -8,59 +9,52 @@ from itertools import islice
 from app.campaign.entry import Entry
 from app.campaign.history import History
 from app.drawing.scrolling import Drawing, Memo
-from app.drawing.text import Ink, Line, clipped, line
-from app.reports.review import is_highlight
-from app.reports.summary import summary
-from rules.state.events import Kind
+from app.drawing.text import Ink, Line, line
+from app.panes.story import entry_lines
 
-_MOST_LINES = 4
 _BATCH = 200
 _drawn = Memo[list[Line]]()
-
-
-def _ink(entry: Entry) -> Ink:
-    if entry.has(Kind.SAID):
-        return Ink.ACCENT
-    if is_highlight(entry):
-        return Ink.WARM
-    return Ink.COOL if entry.has(Kind.NOTE) else Ink.STRONG if entry.has(Kind.ROUND) else Ink.PLAIN
-
-
-def _lines(entry: Entry, width: int, verdict: str) -> list[Line]:
-    label = f"{entry.number:>3} {f'R{entry.round}' if entry.round else '':<3} "
-    ink = Ink.STRUCK if verdict else _ink(entry)
-    lines = clipped(verdict + summary(entry), max(8, width - len(label)), _MOST_LINES, ink)
-    margins = [label, *[" " * len(label)] * len(lines)]
-    return [
-        Line(((margin, Ink.FAINT), *each.spans), entry.number)
-        for margin, each in zip(margins, lines, strict=False)
-    ]
 
 
 @dataclass
 class Log:
     history: History
     cursor: int | None = None  # None follows the newest entry.
-    wanted: Callable[[Entry], bool] | None = None
+    _wanted: Callable[[Entry], bool] | None = None
+    _among: list[int] | None = None
     _tested: dict[int, bool] = field(default_factory=dict)
 
-    def narrow(self, wanted: Callable[[Entry], bool] | None) -> None:
-        """List only the entries that pass this test. They are tested as they come into sight."""
-        self.wanted, self._tested = wanted, {}
+    def narrow(self, wanted: Callable[[Entry], bool] | None, among: Collection[int] | None = None) -> None:
+        """List only these entries, and only those that pass a test. Each is tested as it comes into sight."""
+        self._wanted, self._tested = wanted, {}
+        self._among = None if among is None else sorted(among)
+
+    @property
+    def is_narrowed(self) -> bool:
+        return self._wanted is not None or self._among is not None
+
+    def _candidates(self, start: int, direction: int, count: int) -> list[int]:
+        if self._among is None:
+            return self.history.file.notable(start, 0 if direction < 0 else self.history.head, count)
+        if direction < 0:
+            stop = bisect_right(self._among, start)
+            return self._among[max(0, stop - count) : stop][::-1]
+        first = bisect_left(self._among, start)
+        return self._among[first : first + count]
 
     def around(self, start: int, direction: int, count: int) -> list[int]:
         """Listed entries from `start` on, backwards with -1 or forwards with 1."""
         found: list[int] = []
-        stop, batch = 0 if direction < 0 else self.history.head, max(count, _BATCH) if self.wanted else count
+        batch = max(count, _BATCH) if self._wanted else count
         while len(found) < count and 1 <= start <= self.history.head:
-            numbers = self.history.file.notable(start, stop, batch)
+            numbers = self._candidates(start, direction, batch)
             found += islice(filter(self._is_listed, numbers), count - len(found))
             start = numbers[-1] + direction if numbers else 0
         return found
 
     def _is_listed(self, number: int) -> bool:
-        if self.wanted and number not in self._tested:
-            self._tested[number] = self.wanted(self.history.entry(number))
+        if self._wanted and number not in self._tested:
+            self._tested[number] = self._wanted(self.history.entry(number))
         return self._tested.get(number, True)
 
     def current(self, end: int | None = None) -> int | None:
@@ -78,13 +72,19 @@ class Log:
             verdict = "(retracted) "
         elif corrected and not self.history.stands(number):
             verdict = "(superseded) "
-        return _drawn.get((entry,), (width, verdict), partial(_lines, entry, width, verdict))
+        label = f"{number:>{max(2, len(str(self.history.head)))}} "
+        if self.is_narrowed:
+            # The dividers between rounds are mostly filtered out.
+            label += f"R{entry.round:<2} " if entry.round else " " * 4
+        return _drawn.get(
+            (entry,), (width, label, verdict), partial(entry_lines, entry, width, label, verdict)
+        )
 
     def draw(self, title: str, width: int, height: int, end: int, *, focused: bool) -> Drawing:
         """Entries up to `end`; or, with the focus, those around the cursor."""
         here = self.current(end) if focused else None
         if here is None:
-            nothing = [line("Nothing matches.", Ink.FAINT)] if self.wanted else []
+            nothing = [line("Nothing matches.", Ink.FAINT)] if self.is_narrowed else []
             return Drawing(title, self._gather(end, -1, width, height)[-height:] or nothing)
         own = [
             Line(

@@ -86,7 +86,7 @@ class HistoryPage(TablePage):
             self.panes.cycle(self.view(), 1 if key == "tab" else -1)
         elif key == "enter":
             self.open_entry(self.panes.log.current())
-        elif key == "escape" and self.panes.log.wanted:
+        elif key == "escape" and self.panes.log.is_narrowed:
             self._search, self._about = "", None
             self._narrow()
         elif not self._act(character):

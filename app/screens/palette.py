@@ -15,8 +15,18 @@ _HUES = {
     Ink.GOOD: ("#7ed37e", "#116329"),
     Ink.WARM: ("#f0c050", "#7d4e00"),
     Ink.HOT: ("#ff6b6b", "#c01020"),
+    Ink.GLITCH: ("#f08ce8", "#9c1a8c"),
 }
-_TERMINAL_HUES = dict(zip(_HUES, ("blue", "red", "magenta", "cyan", "green", "yellow", "red"), strict=True))
+_TERMINAL_HUES = {
+    Ink.PARTY: "blue",
+    Ink.FOES: "red",
+    Ink.NEUTRAL: "magenta",
+    Ink.COOL: "cyan",
+    Ink.GOOD: "green",
+    Ink.WARM: "yellow",
+    Ink.HOT: "red",
+    Ink.GLITCH: "magenta",
+}
 _WEIGHTS = {
     Ink.STRONG: Style(bold=True),
     Ink.STRUCK: Style(strike=True),
@@ -36,7 +46,9 @@ def _colours(theme: Theme, variables: dict[str, str]) -> tuple[dict[Ink, Style],
         return colours | {Ink.ALARM: colours[Ink.HOT]}, Style(), Style(underline=True)
     text = paper + Color.parse(variables["foreground"])
     accent = paper + Color.parse(variables["text-accent"])
-    hues = {ink: Color.parse(pair[not theme.dark]) for ink, pair in _HUES.items()}
+    hues = {
+        ink: Color.parse(on_dark if theme.dark else on_light) for ink, (on_dark, on_light) in _HUES.items()
+    }
     hues |= dict.fromkeys((Ink.FAINT, Ink.STRUCK), paper.blend(paper.get_contrast_text(1), 0.58))
     hues |= dict.fromkeys((Ink.ACCENT, Ink.BANNER), accent if theme.dark else accent.darken(0.1))
     hues |= {Ink.ALARM: hues[Ink.HOT], Ink.FRAME: paper.blend(text, 0.3)}

@@ -1,0 +1,27 @@
+"""What each sign on the fight screen means."""
+
+LEGEND = {
+    "▶": "acting",
+    "◆": "party",
+    "▲": "foes",
+    "◇": "neutral",
+    "●": "pass taken",
+    "○": "pass to come",
+    "=": "pinned initiative",
+    "*": "marked",
+    "+": "group",
+    "↑6": "Position 6",
+    "#7": "combatant 7",
+    "░": "out of reach",
+    "┊": "moved since its last turn",
+    "6→2": "Position after attacking",
+    "▮ :": "wound step reached, to come",
+    "[/]": "bashing",
+    "[X]": "lethal",
+    "[*]": "aggravated",
+    "†": "a death",
+    "!": "a crash or ignition",
+    "↓": "someone falls",
+    "~": "a glitch",
+    "•": "changed by this entry",
+}
