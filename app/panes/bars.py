@@ -8,7 +8,6 @@ from app.drawing.text import Ink, Span
 NEARLY_DOWN = 0.75
 _HURT = 0.4
 _EIGHTHS = "▁▂▃▄▅▆▇█"
-_LEAST_STEP_CELLS = 1.5
 
 
 def share_ink(share: float) -> Ink:
@@ -29,15 +28,17 @@ def _cells_marked(filled: int, boxes: int, cells: int) -> int:
 
 @lru_cache(maxsize=1024)
 def bar(filled: int, boxes: int, room: int, step: int | None = None) -> tuple[Span, ...]:
-    """A cell a box where there is room. Each box that completes a wound `step` is a taller mark."""
+    """A cell a box where there is room. The box that completes each wound `step` has its own sign."""
     cells = min(boxes, room)
     marked = _cells_marked(filled, boxes, cells)
     signs = ["■"] * marked + ["·"] * (cells - marked)
-    if step and step * cells >= _LEAST_STEP_CELLS * boxes:
-        for box in range(step, boxes, step):
-            # Scaling must not show a step as reached before it is.
-            cell = _cells_marked(box, boxes, cells) - 1
-            signs[cell if filled >= box else max(cell, marked)] = "▮" if filled >= box else ":"
+    for box in range(step, boxes, step) if step else ():
+        cell = _cells_marked(box, boxes, cells) - 1
+        if box <= filled:
+            signs[cell] = "▮"
+        elif ":" not in signs[max(0, cell - 1) :]:
+            # Scaling must not show a step as reached before it is, nor run two together.
+            signs[max(cell, marked)] = ":"
     ink = share_ink(filled / boxes)
     return (
         ("".join(signs[:marked]), ink),

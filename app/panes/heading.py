@@ -22,7 +22,7 @@ def heading(state: State, width: int) -> Line:
     turn: list[Span] = [(f"  {stage(state)}", Ink.STRONG)]
     if actor := state.actor:
         left = actions_left(state, actor)
-        turn += [("  ", Ink.PLAIN), (f" {fit(actor.name, 20).rstrip()} ", Ink.BANNER)]
+        turn += [("  ", Ink.PLAIN), (f" {fit(actor.name, 20).rstrip()}'s turn ", Ink.BANNER)]
         turn.append((f" {_ACTIONS.get(left, 'over the limit')}", Ink.FAINT if left >= 0 else Ink.HOT))
     room = width - width_of(Line(tuple(turn)).plain)
     name = " " + fit(state.fight.name, max(8, room - 1)).rstrip()

@@ -1,8 +1,8 @@
 """The ladder as a picture of the sky. It is drawn from plain data, so the players' view can share it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import pairwise
 from typing import NamedTuple
 
 from app.drawing.scrolling import Drawing, Scroll
@@ -54,7 +54,7 @@ def _note_width(note: Span | None, width: int) -> int:
     return size if width - size >= _LEAST_FOR_FLYERS else 0
 
 
-def _rungs(sky: Sky) -> tuple[list[Band], list[Band]]:
+def _rungs(sky: Sky) -> list[Band]:
     """Every rung from the top, and the ground."""
     at: dict[int | None, list[Flyer]] = {}
     acting = next((flyer.side for flyer in sky.flyers if flyer.acting), None)
@@ -66,27 +66,40 @@ def _rungs(sky: Sky) -> tuple[list[Band], list[Band]]:
         Band([rung], tuple(at.get(rung, ())), sky.reach is not None and rung > sky.reach, sky.notes.get(rung))
         for rung in range(top, -1, -1)
     ]
-    return air, [Band([], tuple(at.get(None, ())), note=sky.notes.get(None))]
+    return [*air, Band([], tuple(at.get(None, ())), note=sky.notes.get(None))]
 
 
-def _joined(bands: list[Band]) -> Band:
-    flyers = tuple(flyer for band in bands for flyer in band.flyers)
-    note = next((band.note for band in reversed(bands) if band.note), None)
-    return Band([rung for band in bands for rung in band.rungs], flyers, bands[0].shaded, note)
+def _joined(upper: Band, lower: Band) -> Band:
+    return Band(
+        upper.rungs + lower.rungs, upper.flyers + lower.flyers, upper.shaded, lower.note or upper.note
+    )
 
 
-def _outlines(air: list[Band], ground: list[Band]) -> Iterator[list[Band]]:
-    """Ways to draw the ladder, each shorter than the last. Those in reach keep their own rungs longest."""
-    yield air + ground
-    runs = groupby(air, lambda band: band.rungs[0] if band.flyers else ("empty", band.shaded))
-    yield [_joined(list(run)) for _, run in runs] + ground
-    occupied = [band for band in air if band.flyers]
-    yield occupied + ground
-    ground = [band for band in ground if band.flyers]
-    yield occupied + ground
-    above = [band for band in occupied if band.shaded]
-    if len(above) > 1:
-        yield [_joined(above), *occupied[len(above) :], *ground]
+def _join_two(bands: list[Band], may_join: Callable[[Band, Band], bool]) -> list[Band] | None:
+    """The highest pair that may be drawn as one."""
+    for place, pair in enumerate(pairwise(bands)):
+        if may_join(*pair):
+            return [*bands[:place], _joined(*pair), *bands[place + 2 :]]
+    return None
+
+
+def _both_empty(upper: Band, lower: Band) -> bool:
+    return not (upper.flyers or lower.flyers) and upper.shaded == lower.shaded and bool(lower.rungs)
+
+
+def _without_a_gap(bands: list[Band]) -> list[Band] | None:
+    gap = next((band for band in bands if not band.flyers), None)
+    return [band for band in bands if band is not gap] if gap else None
+
+
+def _squeezed(bands: list[Band], height: int, wanted: int) -> list[Band]:
+    """Empty rungs give way until `wanted` rows are free. Then those out of reach give way to the targets."""
+    while len(bands) + wanted > height and (fewer := _join_two(bands, _both_empty) or _without_a_gap(bands)):
+        bands = fewer
+    wanted = min(wanted, sum([band.rows - 1 for band in bands if not band.shaded]))
+    while len(bands) + wanted > height and (fewer := _join_two(bands, lambda _, lower: lower.shaded)):
+        bands = fewer
+    return bands
 
 
 def _margin(bands: list[Band]) -> int:
@@ -94,27 +107,24 @@ def _margin(bands: list[Band]) -> int:
 
 
 def _spread(bands: list[Band], width: int, spare: int, most: int) -> int:
-    """Give crowded rungs more rows, those in reach first. Returns the rows that are left."""
+    """Give crowded rungs up to `spare` more rows, those in reach first. Returns how many they took."""
+    width, taken = width - _margin(bands), 0
     for band in sorted(bands, key=lambda band: band.shaded):
-        if spare and len(band.flyers) > 1:
-            band.rows = min(most, 1 + spare)
+        if len(band.flyers) > 1:
+            band.rows = min(most, 1 + max(0, spare - taken))
             band.rows = len(band.labels(width))
-            spare -= band.rows - 1
-    return spare
+            taken += band.rows - 1
+    return taken
 
 
 def _bands(sky: Sky, width: int, height: int) -> list[Band]:
-    """The tallest outline that leaves room to name the flyers."""
-    air, ground = _rungs(sky)
-    crowded = [band for band in air + ground if len(band.flyers) > 1]
-    most = max(_MOST_ROWS, (height - len(air)) // max(1, len(crowded)))
-    extra = height - _spread(crowded, width - _margin(air), height, most)
-    for band in crowded:
-        band.rows = 1
-    for bands in _outlines(air, ground):
-        if len(bands) + (extra if any(not band.flyers and band.rungs for band in bands) else 0) <= height:
-            break
-    _spread(bands, width - _margin(bands), max(0, height - len(bands)), most)
+    bands = _rungs(sky)
+    crowded = sum([len(band.flyers) > 1 for band in bands])
+    most = max(_MOST_ROWS, (height - len(bands)) // max(1, crowded))
+    wanted = _spread(bands, width, height, most)
+    if len(bands) + wanted > height:
+        bands = _squeezed(bands, height, wanted)
+        _spread(bands, width, height - len(bands), most)
     return bands
 
 
@@ -217,10 +227,9 @@ def _ship_lines(sky: Sky, width: int, room: int) -> list[Line]:
 
 
 def wanted_height(sky: Sky, width: int) -> int:
-    air, ground = _rungs(sky)
-    _spread(air + ground, width - _margin(air), _MOST_ROWS * len(air), _MOST_ROWS)
+    bands = _rungs(sky)
     crews = sum(len(ships.lines(ship, width, 1 + _MOST_ROWS)) for ship in sky.ships)
-    return sum(band.rows for band in air + ground) + crews
+    return len(bands) + _spread(bands, width, _MOST_ROWS * len(bands), _MOST_ROWS) + crews
 
 
 def lines(sky: Sky, width: int, height: int) -> tuple[list[Line], list[Line], int | None]:
