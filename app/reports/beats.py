@@ -8,13 +8,22 @@ from rules.sheets.values import Damage, DamageType
 from rules.state.events import Event, Kind, Role
 
 # What is aimed at someone, and so has blows.
-DEEDS = frozenset({Kind.ATTACKED, Kind.CAST, Kind.STRUCK})
+DEEDS = frozenset({Kind.ATTACKED, Kind.CAST, Kind.STRUCK, Kind.USED, Kind.TRIGGERED})
 GLITCHES = frozenset({Kind.GLITCH, Kind.CRITICAL_GLITCH, Kind.BOTCH})
 _RESULTS = frozenset({Kind.HURT, Kind.UNHARMED, Kind.HEALED})
 _OF_A_BLOW = _RESULTS | {Kind.HIT, Kind.MISSED, Kind.RESISTED}
 # These are recorded once their dice have fallen, and so after any glitch in them.
 _AFTER_THEIR_ROLL = frozenset(
-    {Kind.CLIMBED, Kind.STRUCK, Kind.ROLLED, Kind.SUMMONED, Kind.NO_ANSWER, Kind.KEYED, Kind.KEY_FAILED}
+    {
+        Kind.CLIMBED,
+        Kind.STRUCK,
+        Kind.ROLLED,
+        Kind.SUMMONED,
+        Kind.NO_ANSWER,
+        Kind.KEYED,
+        Kind.KEY_FAILED,
+        Kind.ASSISTED,
+    }
 )
 # Nothing is summed across one of these.
 _BREAKS = frozenset({Kind.TURN, Kind.PASS, Kind.ROUND, Kind.CRASHED, Kind.PULLED_UP, Kind.CLIMBED})
@@ -23,7 +32,7 @@ _SHARED = GLITCHES | {
     *(Kind.LEFT, Kind.FLED, Kind.RETURNED, Kind.HIDDEN, Kind.REVEALED, Kind.SET, Kind.REFRESHED),
     *(Kind.EXTRA_ACTION, Kind.FROZEN, Kind.RESTORED, Kind.DRAINED, Kind.UNHARMED, Kind.STATUS),
     *(Kind.STABILISED, Kind.GAINED, Kind.LOST, Kind.WIELDED, Kind.EDGE, Kind.BOARDED, Kind.UNBOARDED),
-    *(Kind.TOOK_OFF, Kind.LANDED, Kind.DEPARTED, Kind.OVERRULED),
+    *(Kind.TOOK_OFF, Kind.LANDED, Kind.DEPARTED, Kind.OVERRULED, Kind.IDLED, Kind.REGAINED, Kind.RECEIVED),
 }
 
 
@@ -50,6 +59,7 @@ class Beat:
     events: list[Event]  # All of one kind.
     blows: list[Blow] = field(default_factory=list)
     move: Event | None = None  # Where a climb ended.
+    returning: bool = False  # Whether it returns fire.
 
     @property
     def kind(self) -> Kind:
@@ -70,9 +80,12 @@ class _Gathering:
         self.beats: list[Beat] = []
         self.deed: Beat | None = None
         self.open: dict[object, Beat] = {}
+        self.returning: int | None = None
 
     def add(self, event: Event) -> None:
-        if event.kind in DEEDS:
+        if event.kind is Kind.RETURNED_FIRE:
+            self.returning = event.who
+        elif event.kind in DEEDS:
             self._add_deed(event)
         elif blow := self._blow_awaiting(event):
             blow.steps.append(event)
@@ -97,7 +110,9 @@ class _Gathering:
             self.deed.events.append(event)
         else:
             self.deed, self.open = self._begin(event), {}
+            self.deed.returning = self.returning == event.who
         self.deed.blows.append(Blow(event))
+        self.returning = None
 
     def _continues(self, deed: Beat, event: Event) -> bool:
         last = deed.events[-1]
@@ -112,7 +127,7 @@ class _Gathering:
     def _blow_awaiting(self, event: Event) -> Blow | None:
         if self.deed is None or event.kind not in _OF_A_BLOW:
             return None
-        if event.what and event.kind is not Kind.UNHARMED:
+        if event.what not in ("", self.deed.events[-1].what) and event.kind is not Kind.UNHARMED:
             return None  # It has a cause of its own.
         blows = reversed(self.deed.blows)
         return next((blow for blow in blows if blow.deed.other == event.who and not blow.is_over), None)
@@ -132,10 +147,10 @@ class _Gathering:
         if event.kind in (Kind.HURT, Kind.HEALED):
             return event.kind, event.what, event.damage is None
         if event.kind is Kind.POSITION:
-            return event.kind, event.what, event.who
+            return event.kind, event.what, event.who, event.why
         if event.kind is Kind.DRAINED and event.damage:
             return event.kind, event.what, event.who
-        if event.kind in (Kind.BOARDED, Kind.UNBOARDED):
+        if event.kind in (Kind.BOARDED, Kind.UNBOARDED, Kind.ASSISTED, Kind.EXPOSED):
             return event.kind, event.other
         return (event.kind, event.what, event.amount) if event.kind in _SHARED else None
 

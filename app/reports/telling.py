@@ -8,17 +8,17 @@ from app.campaign.figures import SUFFERED
 from app.reports import wordings
 from app.reports.beats import DEEDS, Beat, Blow, beats, summed
 from app.reports.english import and_joined, counted, ranges, separators
+from app.reports.older import explained
 from app.reports.phrase import Part, Phrase, Tag, Tone
 from app.reports.template import Value, fill, joined
 from rules.calendar import duration
 from rules.dice.pool import Die, RollName
 from rules.naming import split_copy
 from rules.sheets.values import Side
-from rules.state.events import Event, Kind
+from rules.state.events import Event, Kind, Why
 
 _SIDES = {Side.PARTY: "the party", Side.FOES: "the foes", Side.NEUTRAL: "as neutral"}
 _AGREEING = {"s": ("s", ""), "es": ("es", ""), "is": ("is", "are"), "has": ("has", "have")}
-_ARITHMETIC = frozenset({"score", "test", "sums", "force", "face", "spared"})
 _FEW = 3  # More blows than this are summed up.
 _FEW_SHARES = 6
 
@@ -55,7 +55,7 @@ class _Telling:
     def _field(self, name: str) -> Value:
         if name in _AGREEING:
             return _AGREEING[name][len(set(self.subjects)) > 1]
-        if name in _ARITHMETIC and not self.arithmetic:
+        if name in wordings.ARITHMETIC and not self.arithmetic:
             return None
         value: Value = getattr(self, name)()
         return value or None
@@ -66,17 +66,26 @@ class _Telling:
             if len(blows) > 1 or self.arithmetic:
                 return ""
             return "miss" if blows[0].missed else "hit"
-        if event.kind is Kind.HEALED and all(
-            each.damage and not each.damage.amount for each in self.beat.events
-        ):
-            return "nothing"
-        start, end = self._move()
+        if event.kind is Kind.HEALED:
+            return (
+                "" if any(not each.damage or each.damage.amount for each in self.beat.events) else "nothing"
+            )
+        if event.kind is Kind.CRASHED:
+            return "tested" if event.why in wordings.PLUNGES or event.against else event.why or ""
+        return self._case_of_a_move() if event.kind in (Kind.CLIMBED, Kind.POSITION) else event.what
+
+    def _case_of_a_move(self) -> str:
+        event, (start, end) = self.event, self._move()
         fell = start is not None and end is not None and end < start
-        if event.kind is Kind.CLIMBED:
-            if event.amount is None or event.against is None:
-                return "failed" if fell else ""
-            return "failed" if event.amount < event.against else "slipped" if fell else ""
-        return "down" if fell and not event.what else event.what
+        if event.kind is Kind.POSITION:
+            if event.what or not fell:
+                return event.what
+            return event.why if event.why in (Why.ATTACKING, Why.ADRIFT) else "down"
+        if event.amount is None or event.against is None:
+            return "failed" if fell else ""
+        if event.amount < event.against:
+            return "failed"
+        return "slipped" if fell else ""
 
     def _tone(self) -> Tone:
         blows = self.beat.blows
@@ -128,7 +137,8 @@ class _Telling:
 
     def other(self) -> Value:
         targets = [each.other for each in self.beat.events]
-        if self._is_listed() or (self.beat.kind is not Kind.ATTACKED and {*targets} == {*self.subjects}):
+        on_themselves = all(each.other == each.who for each in self.beat.events)
+        if self._is_listed() or (on_themselves and self.beat.kind is not Kind.ATTACKED):
             return None
         return self._names(targets, Tag.TARGET)
 
@@ -203,8 +213,50 @@ class _Telling:
         start, end = self._move()
         return None if start is None else f"{start} → {end}"
 
-    def why(self) -> Value:
-        return None
+    def plunges(self) -> Value:
+        return wordings.PLUNGES[self.event.why] if self.event.why else "falls"
+
+    def shortfall(self) -> Value:
+        return str(self.event.shortfall or "")
+
+    def height(self) -> Value:
+        return None if self.event.height is None else f"Position {self.event.height}"
+
+    def helm(self) -> Value:
+        if pilot := self._names([self.event.other], Tag.TARGET):
+            return [Part("with its pilot "), *pilot, Part(" down,")]
+        tests = (roll for roll in self.entry.rolls if roll.name is RollName.CRASH)
+        empty = any(roll.who == self.event.who and not roll.parts for roll in tests)
+        return "with nobody at the helm," if empty else None
+
+    def bonus(self) -> Value:
+        last = self.beat.events[-1]
+        if last.against is None:
+            return None
+        if not any(each.amount for each in self.beat.events):
+            return "no help"
+        return f"{counted(last.against, 'die', 'dice')} in hand"
+
+    def exposed(self) -> Value:
+        return "exposed"
+
+    def returning(self) -> Value:
+        return f"return{self._field('s')} fire and " if self.beat.returning else None
+
+    def trigger(self) -> Value:
+        return wordings.TRIGGERS[self.event.trigger] if self.event.trigger else None
+
+    def price(self) -> Value:
+        return None if self.event.price is None else f"{self.event.price:,}"
+
+    def each(self) -> Value:
+        return "each" if len(set(self.subjects)) > 1 else None
+
+    def thing(self) -> Value:
+        what, amount = self.event.what, self.event.amount
+        if what in ("gil", "xp"):
+            return [_result(what if amount is None else f"{amount:,} {what}")]
+        return [Part(what if amount in (None, 1) else f"{what} ×{amount}", Tag.ACTION)]
 
     def _is_listed(self) -> bool:
         """Whether a few blows, each at its own target, are told one by one."""
@@ -273,6 +325,6 @@ class _Telling:
 
 def phrases(entry: Entry, *, arithmetic: bool = False) -> list[Phrase]:
     """What happened. Without the arithmetic of the dice, like blows are summed."""
-    gathered = beats(entry.events, entry.roles, each_blow=arithmetic)
+    gathered = beats(explained(entry), entry.roles, each_blow=arithmetic)
     told = (_Telling(entry, beat, arithmetic=arithmetic).phrase() for beat in gathered)
     return [phrase for phrase in told if phrase]

@@ -2,13 +2,16 @@
 
 A wording is the first of its templates whose fields are all known. In a template, `[…]` is left out
 unless its fields are known, and `*…*` is the result. `{s}`, `{es}`, `{is}` and `{has}` agree with `{who}`.
-`{score}` and `{sums}` are known only when the arithmetic is asked for.
+The fields in `ARITHMETIC` are known only when that is asked for.
 """
 
 from typing import NamedTuple
 
 from app.reports.phrase import Tone
-from rules.state.events import Kind
+from rules.sheets.items import Trigger
+from rules.state.events import Kind, Why
+
+ARITHMETIC = frozenset({"score", "test", "sums", "force", "face", "spared", "exposed"})
 
 
 class Wording(NamedTuple):
@@ -47,6 +50,9 @@ WORDINGS: dict[Kind, Wording] = {
     Kind.FIGHT_RESUMED: _in(Tone.STAGE, "*{text} resumes*"),
     Kind.FIGHT_STARTED: _in(Tone.STAGE, "*{text} begins*"),
     Kind.FIGHT_ENDED: _in(Tone.STAGE, "*{text} ends*"),
+    Kind.FIGHT_RENAMED: _in(Tone.CORRECTION, "The fight is renamed {text}"),
+    Kind.FIGHT_DELETED: _in(Tone.CORRECTION, "{text} is deleted"),
+    Kind.DECIDED: _in(Tone.STAGE, "*The {text} win*"),
     Kind.AIRBORNE: _in(Tone.STAGE, "The fight is in the air"),
     Kind.AMBUSH: _in(Tone.DANGER, "*Ambush* by the {text}"),
     Kind.ROUND: _in(Tone.STAGE, "*Round {amount}*"),
@@ -54,15 +60,22 @@ WORDINGS: dict[Kind, Wording] = {
     Kind.TURN: _in(Tone.ROUTINE, "{who}'s turn"),
     Kind.DELAYED: _plain("{who} delays"),
     Kind.STEPPED_IN: _plain("{who} steps in"),
+    Kind.IDLED: _in(Tone.ROUTINE, "{who} find{s} nothing to do"),
     Kind.EXTRA_ACTION: _in(Tone.CORRECTION, "{who} take{s} more actions than one turn holds"),
     Kind.WAITED: _in(Tone.STAGE, "Time passes: {time}"),
     Kind.RESTED: _in(Tone.STAGE, "A rest of {time}"),
     Kind.FROZEN: _in(Tone.NOTE, "{who} stay{s} frozen in {text}, and get{s} no rest"),
     Kind.RESTORED: _in(Tone.HEAL, "{who} regain{s} all that was spent"),
     #
-    Kind.ATTACKED: _plain("{who} attack{s}[ {other}][ with {what}][: {outcome}]"),
-    Kind.CAST: _plain("{who} cast{s} {what}[ (Force {force})][ on {other}][: {outcome}]"),
-    Kind.STRUCK: _plain("{who} strike{s}[ at {other}][ with {what}][: {outcome}]"),
+    Kind.ATTACKED: _plain("{who} [{returning}]attack{s}[ {other}][ with {what}][: {outcome}]"),
+    Kind.CAST: _plain("{who} [{returning}]cast{s} {what}[ (Force {force})][ on {other}][: {outcome}]"),
+    Kind.STRUCK: _plain("{who} [{returning}]strike{s}[ at {other}][ with {what}][: {outcome}]"),
+    Kind.USED: _plain("{who} use{s} {what}[ on {other}][: {outcome}]"),
+    Kind.TRIGGERED: _plain("{who}'s {what} *goes off*[ {trigger}][, on {other}][: {outcome}]"),
+    Kind.REMINDED: _in(Tone.NOTE, "Reminder[ for {who}]: *{text}*"),
+    Kind.REFLECTED: _in(Tone.DANGER, "{who} *reflects* {what}[ back at {other}]"),
+    Kind.RETURNED_FIRE: _plain("{who} return{s} fire[ on {other}]"),
+    Kind.FAILED: _in(Tone.MISS, "{who} *fails*[ ({test})]"),
     Kind.HIT: _plain("{who}: {score}"),
     Kind.MISSED: _in(Tone.MISS, "{who}: [{score}, ]*a miss*"),
     Kind.RESISTED: _plain("{who}: {sums}"),
@@ -76,6 +89,7 @@ WORDINGS: dict[Kind, Wording] = {
     Kind.HEALED: _in(Tone.HEAL, "{who} heal{s} *{damage}*[{more}][ by {what}]", "{who} *heal{s}*"),
     Kind.STATUS: _in(Tone.FALL, "{who} *{is} {text}*"),
     Kind.STABILISED: _in(Tone.HEAL, "{who} *{is} stable*"),
+    Kind.REGAINED: _in(Tone.HEAL, "{who} regain{s} *[{amount} ]{text}*"),
     Kind.GAINED: _plain("{who} {is} *{state}*"),
     Kind.LOST: _plain("{who} {is} no longer {state}"),
     Kind.RECOVERED: _plain("{who} picks up the {what}"),
@@ -93,9 +107,13 @@ WORDINGS: dict[Kind, Wording] = {
     Kind.TOOK_OFF: _plain("{who} take{s} off, at Position *{amount}*"),
     Kind.LANDED: _plain("{who} land{s}"),
     Kind.CLIMBED: _plain("{who} climbs *{move}*[ ({test})]", "{who} climbs, but gets no higher[ ({test})]"),
+    Kind.ASSISTED: _plain("{who} assist{s} the helm[: *{bonus}*]"),
+    Kind.EXPOSED: _plain(
+        "{who} {is} {exposed} to those aboard {other}", "{who} {is} {exposed} to the ground"
+    ),
     Kind.POSITION: _plain("{who} rise{s} *{move}*", "{who} {is} at Position *{amount}*"),
-    Kind.PULLED_UP: _in(Tone.DANGER, "{who} falls below 0, but *pulls up*[ ({test})]"),
-    Kind.CRASHED: _in(Tone.CRASH, "{who} *crashes*[: {why}]"),
+    Kind.PULLED_UP: _in(Tone.DANGER, "{who} falls [{shortfall} ]below 0, but *pulls up*[ ({test})]"),
+    Kind.CRASHED: _in(Tone.CRASH, "{who} *crashes*"),
     #
     Kind.SUMMONED: _plain("{who} summons {other}[: {score}]"),
     Kind.NO_ANSWER: _in(Tone.MISS, "{who} calls {what} *in vain*[: {score}]"),
@@ -103,6 +121,12 @@ WORDINGS: dict[Kind, Wording] = {
     Kind.DEPARTED: _plain("{who} depart{s}"),
     Kind.LEARNED: _plain("{who} learns {what}"),
     Kind.BOUGHT: _plain("{who} buys a service from {what} ({amount} in all)"),
+    Kind.PURCHASED: _plain("{who} buy{s} {thing}[ for *{price} gil*]"),
+    Kind.SOLD: _plain("{who} sell{s} {thing}[ for *{price} gil*]"),
+    Kind.PAID_XP: _plain("{who} pay{s} *{price} xp*"),
+    Kind.GAVE: _plain("{who} give{s} {thing} to {other}"),
+    Kind.RECEIVED: _plain("{who} [{each} ]get{s} {thing}"),
+    Kind.LOOTED: _in(Tone.STAGE, "The spoils are shared out"),
     #
     Kind.KEYED: _plain("{who} keys {what}"),
     Kind.KEY_FAILED: _in(Tone.MISS, "{who} *fails* to key {what}"),
@@ -129,8 +153,8 @@ WORDINGS: dict[Kind, Wording] = {
     Kind.REWOUND: _in(Tone.CORRECTION, "*Rewound to entry {amount}*"),
 }
 
-_HITS = _plain("{who} hits {other} with {what}[: {outcome}]")
-_MISSES = _plain("{who} *misses* {other} with {what}")
+_HITS = _plain("{who} [{returning}]hits {other} with {what}[: {outcome}]")
+_MISSES = _plain("{who} [{returning}]*misses* {other} with {what}")
 # The wordings for one way that a kind of event can go.
 CASES: dict[tuple[Kind, str], Wording] = {
     (Kind.ATTACKED, "hit"): _HITS,
@@ -143,6 +167,17 @@ CASES: dict[tuple[Kind, str], Wording] = {
     (Kind.STATUS, "dead"): _in(Tone.DEATH, "{who} *die{s}*"),
     (Kind.CLIMBED, "failed"): _in(Tone.DANGER, "{who} *fails to climb*[ ({test})][, and drops *{move}*]"),
     (Kind.CLIMBED, "slipped"): _in(Tone.DANGER, "{who} climbs[ ({test})], but slips *{move}*"),
+    (Kind.DECIDED, "party"): _in(Tone.STAGE, "*The party wins*"),
+    (Kind.CRASHED, "tested"): _in(
+        Tone.CRASH,
+        "{who} {plunges} [{shortfall} ]below 0, fails to pull up[ ({test})][ {helm}] and *crashes*",
+    ),
+    (Kind.CRASHED, Why.KNOCKED_OUT): _in(
+        Tone.CRASH, "{who} falls out of the sky[ from {height}] and *crashes*"
+    ),
+    (Kind.CRASHED, Why.LEFT_THE_DECK): _in(Tone.CRASH, "{who} *falls to the ground*[ from {height}]"),
+    (Kind.POSITION, Why.ATTACKING): _plain("{who} dive{s} *{move}*"),
+    (Kind.POSITION, Why.ADRIFT): _in(Tone.DANGER, "{who} drift{s} down *{move}*"),
     (Kind.POSITION, "down"): _plain("{who} drop{s} *{move}*"),
     (Kind.POSITION, "by hand"): _in(Tone.CORRECTION, "{who} {is} set by hand at Position *{amount}*"),
 }
@@ -157,6 +192,14 @@ DURING = {
     "landing": "on impact",
     "will": "in keying",
     "warm": "in warming up",
+}
+PLUNGES = {Why.ATTACKING: "dives", Why.HIT: "is knocked", Why.FAILED_CLIMB: "stalls", Why.ADRIFT: "drifts"}
+TRIGGERS = {
+    Trigger.START: "as the fight starts",
+    Trigger.ROUND: "as the round ends",
+    Trigger.HALF: "at half strength",
+    Trigger.HIT: "in answer to the hit",
+    Trigger.DOWN: "in going down",
 }
 EDGE_PURPOSES = {
     "more dice": "for more dice",
