@@ -1,14 +1,25 @@
 """The campaign's fights, and its party."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator
+from typing import ClassVar
 
-from app.drawing.text import SIDE_INKS, Ink, Line, Span, fit, fit_name, line
+from textual.app import ComposeResult
+from textual.binding import BindingType
+from textual.containers import Horizontal
+from textual.content import Content
+
+from app.drawing.text import SIDE_INKS, Ink, Line, Span, fit, fit_name, line, wrap
+from app.language.outcomes import Request
 from app.language.tokens import quote
 from app.panes.damage import tracks
-from app.panes.layout import FRAME, Picture, between
 from app.reports.sentences import listed
-from app.screens.chooser import Chooser
-from app.screens.fight import FightPage
+from app.screens.base import BACK
+from app.screens.commanding import CommandingScreen
+from app.screens.screen_keys import binding
+from app.screens.tracker import Tracker
+from app.screens.widgets.picker import Picker
+from app.screens.widgets.prompt import Prompt
+from app.screens.widgets.text_view import TextView
 from rules.calendar import date
 from rules.campaign.fights import round_of, standing
 from rules.refusal import Refusal
@@ -16,69 +27,123 @@ from rules.state.combatant import Combatant
 from rules.state.fight import CAMP, Fight, Stage
 
 _NAME = 14
+_FRAME = 2
 
 
-class FightsPage(Chooser[Fight]):
-    def __init__(self, fight: FightPage) -> None:
-        self._fight, self._state = fight, fight.history.state
-        current = self._state.world.fight
-        fights = [each for each in self._state.fights.values() if each.id != CAMP]
-        used = (each for each in fights if not each.parked or each.parked.seats)
-        super().__init__(
-            sorted(used, key=lambda each: (each.id != current, each.stage is Stage.ENDED, -each.id))
+def grant(tracker: Tracker, _: Request) -> None:
+    tracker.push_screen(FightsScreen(tracker))
+
+
+class FightsScreen(CommandingScreen):
+    AUTO_FOCUS = "Picker"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        binding("fights.new"),
+        binding("fights.rename"),
+        binding("fights.delete"),
+        binding("fights.rest"),
+        binding("fights.party"),
+        BACK,
+    ]
+
+    def __init__(self, tracker: Tracker) -> None:
+        super().__init__("Fights", tracker)
+        self._list = Picker(self._label)
+        self._detail, self._party = TextView(id="detail"), TextView(id="party")
+        self._list.border_title, self._party.border_title = (
+            Content(self.session.history.file.path.stem),
+            "Party",
         )
 
-    def label(self, item: Fight, width: int) -> Sequence[Span]:
-        number = round_of(self._state, item)
-        stage = (
-            ("ended", Ink.FAINT)
-            if item.stage is Stage.ENDED
-            else ("paused", Ink.WARM)
-            if item.parked
-            else ("current", Ink.GOOD)
-        )
-        return (
-            (fit(item.name, min(28, width // 4)), Ink.STRONG),
-            (f" {stage[0]:<8}", stage[1]),
-            (f"{f'round {number}' if number else 'not started':<12}", Ink.PLAIN),
-            (f"standing: {listed(standing(self._state, item)) or 'nobody'}", Ink.FAINT),
-        )
+    def body(self) -> ComposeResult:
+        yield Horizontal(self._list, self._detail, id="fights")
+        yield self._party
 
-    def _member(self, who: Combatant, width: int) -> Line:
-        notes = [f"Edge {who.edge}"] * (not who.sheet.is_craft) + [f"energy {who.energy}"] * bool(
-            who.sheet.runes
-        )
-        notes += [who.status] * (not who.is_up) + [effect.name for effect in who.effects]
-        notes += [f"frozen in {self._state.fights[who.fight].name}"] * self._state.is_frozen(who)
-        marks, room = tracks(who, min(63, width - _NAME - 24)), min(63, width - _NAME - 24)
-        gap = " " * max(1, room + 1 - len(Line(tuple(marks)).plain))
-        return Line(
-            ((fit_name(who.name, _NAME), SIDE_INKS[who.side]), *marks, (gap + ", ".join(notes), Ink.FAINT))
-        )
-
-    def picture(self, width: int, height: int) -> Picture:
-        foot = self.foot(
-            width, {"↑↓": "choose", "Enter": "resume", "n": "new fight", "r": "rest", "Esc": "back"}
-        )
-        area = between(width, height, foot)
-        party = [self._member(who, area.inner[0]) for who in self._state.party] or [
-            line("No party yet.", Ink.FAINT)
+    def take_stock(self) -> None:
+        state, chosen = self.session.state, self._list.item
+        used = [
+            each
+            for each in state.fights.values()
+            if each.id != CAMP and (not each.parked or each.parked.seats)
         ]
-        top, bottom = area.top(area.height - min(len(party) + FRAME, area.height // 2))
-        placed = [self.listing("Fights", top), self.detail("Party", bottom, party)]
-        title = f" {self._fight.history.file.path.stem}  {date(self._state.world.clock)}"
-        return Picture(line(title, Ink.ACCENT), placed, foot)
+        used.sort(key=lambda each: (each.id != state.world.fight, each.stage is Stage.ENDED, -each.id))
+        same = (place for place, each in enumerate(used) if chosen and each.id == chosen.id)
+        self._list.show(used, next(same, self._list.place))
+        self._party.styles.height = max(1, len(state.party)) + _FRAME
+        self._party.show(self._members)
+        self.show_aside((date(state.world.clock), Ink.FAINT))
+        self.on_option_list_option_highlighted()
 
-    def choose(self, item: Fight) -> None:
-        if item.stage is Stage.ENDED:
-            raise Refusal(f"{item.name} is over; the history tells it")
-        if item.parked:
-            self._fight.write(f"fight {quote(item.name)}")
-        self.leave()
-
-    def press(self, key: str, character: str | None) -> None:
-        if command := {"n": "fight ", "r": "rest "}.get(character or ""):
-            self._fight.write(command)
-            self.leave()
+    def _label(self, fight: Fight, width: int) -> Iterator[Span]:
+        number = round_of(self.session.state, fight)
+        yield fit(fight.name, max(8, min(40, width - 22))), Ink.STRONG
+        if fight.stage is Stage.ENDED:
+            yield " ended    ", Ink.FAINT
+        elif fight.parked:
+            yield " paused   ", Ink.WARM
         else:
-            super().press(key, character)
+            yield " current  ", Ink.GOOD
+        yield (f"round {number}", Ink.PLAIN) if number else ("not started", Ink.FAINT)
+
+    def on_option_list_option_highlighted(self) -> None:
+        fight = self._list.item
+        self._detail.border_title = "Standing"
+        self._list.border_subtitle = "Enter resumes it" if fight and fight.parked else ""
+        names = listed(standing(self.session.state, fight)) if fight else ""
+        self._detail.show(lambda width: wrap(names, width) if names else [line("Nobody.", Ink.FAINT)])
+
+    def _members(self, width: int) -> Iterator[Line]:
+        party, room = self.session.state.party, max(12, min(63, width - _NAME - 26))
+        for who in party:
+            marks = tuple(tracks(who, room))
+            gap = " " * max(1, room + 1 - len(Line(marks).plain))
+            notes = gap + ", ".join(self._notes(who))
+            yield Line(((fit_name(who.name, _NAME), SIDE_INKS[who.side]), *marks, (notes, Ink.FAINT)))
+        if not party:
+            yield line("No party yet.", Ink.FAINT)
+
+    def _notes(self, who: Combatant) -> Iterator[str]:
+        state = self.session.state
+        if not who.is_up:
+            yield who.status
+        if state.is_frozen(who):
+            yield f"frozen in {state.fights[who.fight].name}"
+        yield from (effect.name for effect in who.effects)
+        if not who.sheet.is_craft:
+            yield f"Edge {who.edge}"
+        if who.sheet.runes:
+            yield f"energy {who.energy}"
+
+    @property
+    def _chosen(self) -> Fight:
+        if self._list.item is None:
+            raise Refusal("there is no fight yet")
+        return self._list.item
+
+    def on_option_list_option_selected(self) -> None:
+        fight = self._chosen
+        if fight.stage is Stage.ENDED:
+            raise Refusal(f"{fight.name} is over; the history tells it")
+        if fight.parked:
+            self.write(f"fight {quote(fight.name)}")
+        self.action_leave()
+
+    def action_new(self) -> None:
+        self.write("fight ")
+
+    def action_rest(self) -> None:
+        self.write("rest ")
+
+    def action_party(self) -> None:
+        self.write("party")
+
+    def action_rename(self) -> None:
+        old = self._chosen.name
+
+        def rename(new: str) -> None:
+            if new != old:
+                self.write(f"rename fight {quote(old)} {quote(new)}")
+
+        self.app.push_screen(Prompt("Rename the fight", rename, old))
+
+    def action_delete(self) -> None:
+        self.write(f"delete fight {quote(self._chosen.name)}")

@@ -1,119 +1,193 @@
-"""The library: everything in the content, to search, look at and add."""
+"""The library: everything in the content, to search, look at, add and buy."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from typing import ClassVar
 
-from app.console.filling import Blanks
-from app.console.line_editor import LineEditor
-from app.drawing.text import Ink, Line, Span, fit, flow, line, wrap
-from app.language.tokens import quote
-from app.panes.layout import Picture, between
-from app.reports import items
-from app.screens.chooser import Chooser
-from app.screens.editor import EditorPage
-from app.screens.fight import FightPage
-from rules.library.library import Listing, Shelf
-from rules.naming import fold
+from textual.app import ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.widgets import Input, Tab, Tabs
+
+from app.drawing.text import SIDE_INKS, Ink, Line, Span, fit, line, wrap
+from app.language import tokens
+from app.language.outcomes import Request
+from app.screens import shelves
+from app.screens.base import BACK
+from app.screens.commanding import CommandingScreen
+from app.screens.entries import describe_listing
+from app.screens.screen_keys import binding
+from app.screens.shelves import RACKS
+from app.screens.tracker import Tracker
+from app.screens.widgets.picker import Picker
+from app.screens.widgets.text_view import TextView
+from rules import limits
+from rules.library.library import Listing
 from rules.refusal import Refusal
-from rules.sheets.sheet import Sheet
+from rules.sheets.items import Item
+from rules.sheets.values import Side
+from rules.state.combatant import Combatant
 
-# What Enter does with each kind of entry: its hint, and the command.
-_USES = {
-    Shelf.ENCOUNTER: ("load", "load {name}"),
-    Shelf.WEAPON: ("give to", "set {who} weapons+={name}"),
-    Shelf.ARMOR: ("give to", "set {who} armor+={name}"),
-    Shelf.RUNE: ("give to", "set {who} runes+={name}"),
-    Shelf.SPELL: ("teach to", "{who}: learn {name}"),
-    Shelf.CONDITION: ("apply to", "condition {who} {name}"),
-}
-_LABEL = 10
-_ADD = ("add to the fight", "add {name}")
+_TAG = 11
 
 
-class LibraryPage(Chooser[Listing]):
-    def __init__(self, fight: FightPage, search: str = "") -> None:
-        super().__init__([])
-        self._fight, self._search = fight, LineEditor(search)
+def grant(tracker: Tracker, request: Request) -> None:
+    tracker.push_screen(LibraryScreen(tracker, *request.words))
+
+
+class LibraryScreen(CommandingScreen):
+    AUTO_FOCUS = "Input"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "turn(1)", "kind", key_display="Tab"),
+        Binding("shift+tab", "turn(-1)", show=False),
+        Binding("down", "move(1)", show=False),
+        Binding("up", "move(-1)", show=False),
+        Binding("pagedown", "move(10)", show=False, priority=True),
+        Binding("pageup", "move(-10)", show=False, priority=True),
+        Binding("shift+down", "read(3)", show=False),
+        Binding("shift+up", "read(-3)", show=False),
+        *(binding(f"library.{each}", priority=True) for each in ("buy", "sell", "hero", "edit", "new")),
+        BACK,
+    ]
+
+    def __init__(self, tracker: Tracker, search: str = "") -> None:
+        super().__init__("Library", tracker)
+        self._subject: int | None = None
+        self._rack = next(iter(RACKS))
+        self._chosen_by_hand = False
+        self._search = Input(
+            search, "Type to search", classes="panel search", select_on_focus=False, max_length=limits.NAME
+        )
+        self._tabs = Tabs(*(Tab(title, id=title) for title in RACKS))
+        self._tabs.can_focus = False
+        self._list, self._detail = Picker(self._label, focus=False), TextView(focus=False)
+
+    def body(self) -> ComposeResult:
+        yield self._tabs
+        yield Horizontal(Vertical(self._search, self._list, id="side"), self._detail, classes="columns")
+
+    @property
+    def _hero(self) -> Combatant | None:
+        """Whoever things are given to, or bought for."""
+        return self.session.state.here(self._subject)
+
+    def take_stock(self) -> None:
+        if self._hero is None and (selected := self.fight.view().subject):
+            self._subject = selected.id
+        self._narrow(self._list.item.name if self._list.item else "")
+        hero = self._hero
+        if hero is None:
+            return
+        purse = [
+            f"{count:,} {unit}" for count, unit in ((hero.gil, "gil"), (hero.xp, "xp")) if count is not None
+        ]
+        self.show_aside(
+            ("for ", Ink.FAINT),
+            (hero.name, SIDE_INKS[hero.side]),
+            *((f"  {each}", Ink.STRONG) for each in purse),
+        )
+
+    def _narrow(self, keeping: str = "") -> None:
+        found = shelves.search(self.session.library, RACKS[self._rack], self._search.value)
+        self._list.show(found, next((place for place, each in enumerate(found) if each.name == keeping), 0))
+        self._list.border_title = f"{self._rack}: {len(found)}"
+        self._look()
+
+    def _label(self, listing: Listing, width: int) -> Iterator[Span]:
+        tag, ink = shelves.tag(self.session.library, listing, self._hero)
+        if len(RACKS[self._rack].shelves) > 1 and (width > 40 or not tag):
+            tag = f"{tag:>{_TAG}}  {listing.shelf:<{_TAG}}" if width > 40 else listing.shelf
+        held = shelves.held(self._hero, listing)
+        owned = f" ×{held}" if held else ""
+        yield fit(listing.name, width - len(tag) - len(owned) - 1), Ink.PLAIN
+        yield owned, Ink.GOOD
+        yield f" {tag}", ink
+
+    def _look(self) -> None:
+        listing, hero = self._list.item, self._hero
+        self._detail.border_title = Content(listing.name if listing else "")
+        does = shelves.use(listing).hint.format(who=hero.name if hero else "the selected") if listing else ""
+        self._detail.border_subtitle = Content(f"Enter {does}" if does else "")
+        self._detail.show(self._describe)
+
+    def _describe(self, width: int) -> Iterator[Line]:
+        if listing := self._list.item:
+            yield from describe_listing(self.session.library, listing, width)
+            return
+        yield line("Nothing matches.", Ink.FAINT)
+        if elsewhere := shelves.search(self.session.library, RACKS["All"], self._search.value):
+            yield from wrap(f"Under All, {len(elsewhere)} would.", width, Ink.FAINT)
+
+    def on_input_changed(self) -> None:
+        self._chosen_by_hand = False
         self._narrow()
 
-    def _narrow(self) -> None:
-        """Every word must be found somewhere in an entry. A match in the name ranks first."""
-        library, words = self._fight.session.library, [fold(word) for word in self._search.text.split()]
-        listings = (each for shelf in Shelf for each in library.listings(shelf.model) if each.shelf is shelf)
-        found = [
-            each
-            for each in listings
-            if all(word in fold(f"{each.shelf}{list(each.table.values())}") for word in words)
-        ]
-        whole = "".join(words)
-        self.items = sorted(
-            found,
-            key=lambda each: (
-                fold(each.name) != whole,
-                not fold(each.name).startswith(whole),
-                whole not in fold(each.name),
-            ),
-        )
-        self.go_to(0)
+    def on_option_list_option_highlighted(self) -> None:
+        self._look()
 
-    def label(self, item: Listing, width: int) -> Sequence[Span]:
-        return ((fit(item.name, width - 10), Ink.PLAIN), (f" {item.shelf}", Ink.FAINT))
+    def on_tabs_tab_activated(self) -> None:
+        self._go_to_rack(self._tabs.active)
 
-    def _preview(self, listing: Listing, width: int) -> Iterator[Line]:
-        try:
-            item = self._fight.session.library.get(listing.shelf.model, listing.name)
-        except Refusal as refusal:
-            yield from wrap(str(refusal), width, Ink.HOT)
-            return
-        for label, text in (*items.fields(item), ("File", listing.source)):
-            yield from flow(
-                [
-                    (f"{label:<{_LABEL}}" if label else "", Ink.FAINT),
-                    *((word, Ink.PLAIN) for word in text.split()),
-                ],
-                width,
-                indent=2,
-            )
-
-    def picture(self, width: int, height: int) -> Picture:
-        listing, subject = self.item, self._fight.view().subject
-        does = _USES.get(listing.shelf, _ADD)[0] if listing else "add"
-        does += f" {subject.name if subject else 'the selected'}" * does.endswith(" to")
-        keys = {"Enter": does, "↑↓": "choose", "ctrl+e": "edit", "ctrl+n": "new sheet", "Esc": "back"}
-        foot = self.foot(width, keys, Line(((" Search: ", Ink.ACCENT), *self._search.spans(width - 9))))
-        left, right = between(width, height, foot).left(min(40, width // 2))
-        lines = (
-            list(self._preview(listing, right.inner[0])) if listing else [line("Nothing matches.", Ink.FAINT)]
-        )
-        placed = [
-            self.listing(f"{len(self.items)} entries", left),
-            self.detail(listing.name if listing else "", right, lines),
-        ]
-        return Picture(line(" Library", Ink.ACCENT), placed, foot)
-
-    def choose(self, item: Listing) -> None:
-        command = _USES.get(item.shelf, _ADD)[1]
-        who = Blanks(self._fight.view(), None).one if "{who}" in command else ""
-        self._fight.write(command.format(name=quote(item.name), who=who))
-        self.notice = self._fight.notice
-        if self._fight.console.is_open:
-            self.leave()
-
-    def press(self, key: str, character: str | None) -> None:
-        before, library = self._search.text, self._fight.session.library
-        if key == "ctrl+n":
-            self.open(EditorPage(self._fight, None))
-        elif key == "ctrl+e":
-            if self.item is None or self.item.shelf.model is not Sheet:
-                raise Refusal("the editor is for characters, craft and espers")
-            self.open(EditorPage(self._fight, library.get(Sheet, self.item.name)))
-        elif not self._search.press(key, character):
-            super().press(key, None)
-        elif self._search.text != before:
+    def _go_to_rack(self, title: str) -> None:
+        if title != self._rack:
+            self._tabs.active = self._rack = title
             self._narrow()
 
-    def paste(self, text: str) -> None:
-        self._search.insert(text)
-        self._narrow()
+    def action_turn(self, steps: int) -> None:
+        titles = list(RACKS)
+        self._go_to_rack(titles[(titles.index(self._rack) + steps) % len(titles)])
 
-    def resume(self) -> None:
-        self._narrow()
+    def action_move(self, steps: int) -> None:
+        self._chosen_by_hand = True
+        self._list.go_to(self._list.place + steps)
+
+    def action_read(self, steps: int) -> None:
+        self._detail.go_to(self._detail.scroll_offset.y + steps)
+
+    @property
+    def _chosen(self) -> Listing:
+        if self._list.item is None:
+            raise Refusal("nothing matches the search")
+        return self._list.item
+
+    def _filled(self, command: str) -> str:
+        if "{who}" in command and self._hero is None:
+            raise Refusal("nobody is in the fight to have it")
+        return command.format(
+            name=tokens.quote(self._chosen.name), who=tokens.typed(self._hero.name) if self._hero else ""
+        )
+
+    def on_input_submitted(self) -> None:
+        """A match in mid-word may be the rest of a sentence that began with L, so it only asks."""
+        sure = self._chosen_by_hand or shelves.names_it(self._search.value, self._chosen)
+        self.write(self._filled(shelves.use(self._chosen).command) + ("" if sure else " "))
+
+    def on_option_list_option_selected(self) -> None:
+        self.write(self._filled(shelves.use(self._chosen).command))
+
+    def action_buy(self) -> None:
+        self.write(self._filled("{who}: buy {name}"))
+
+    def action_sell(self) -> None:
+        self.write(self._filled("{who}: sell {name}"))
+
+    def action_hero(self) -> None:
+        present = self.session.state.present.values()
+        heroes = [who.id for who in present if who.side is Side.PARTY and who.summoner is None]
+        if not heroes:
+            raise Refusal("none of the party is here")
+        after = heroes.index(self._subject) + 1 if self._subject in heroes else 0
+        self._subject = heroes[after % len(heroes)]
+        self.take_stock()
+
+    def action_edit(self) -> None:
+        self._edit(self.session.library.get(self._chosen.shelf.model, self._chosen.name), named=True)
+
+    def action_new(self) -> None:
+        self._edit(RACKS[self._rack].blank, named=False)
+
+    def _edit(self, entry: Item, *, named: bool) -> None:
+        from app.screens.edit import form_for
+        from app.screens.editor.screen import EditorScreen
+
+        self.app.push_screen(EditorScreen(self.tracker, form_for(self.session.library, entry, named=named)))

@@ -1,7 +1,9 @@
-"""The base of every full screen. A page says what its picture is, and takes keys, clicks and the wheel."""
+"""What the board shows. A page says what its picture is, and takes keys, clicks and the wheel."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+
+from textual.screen import Screen
 
 from app.drawing.text import Line, Span, hints, wrap
 from app.panes.layout import Picture, Placed
@@ -19,6 +21,10 @@ class Page(ABC):
     @abstractmethod
     def picture(self, width: int, height: int) -> Picture: ...
 
+    def before_key(self) -> None:
+        """A key, a click or a paste is about to be taken."""
+        self.notice = None
+
     def press(self, key: str, character: str | None) -> None:
         if key == "escape" or character == "q":
             self.leave()
@@ -35,9 +41,13 @@ class Page(ABC):
     def resume(self) -> None:
         """The page over this one has closed."""
 
-    def open(self, page: "Page") -> None:
-        page.stack = self.stack
-        self.stack.append(page)
+    def open(self, page: "Page | Screen[None]") -> None:
+        """Put another page on the board, or an ordinary screen over it."""
+        if isinstance(page, Page):
+            page.stack = self.stack
+            self.stack.append(page)
+        else:
+            page.app.push_screen(page)
 
     def leave(self) -> None:
         self.stack.remove(self)

@@ -1,46 +1,16 @@
-"""The pages that are only text: help, the recap, an entry's dice, and a fight's charts and totals."""
+"""What a reader shows: the recap, an entry's dice, and a fight's charts and totals."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
 from app.campaign.entry import Entry
-from app.console.keys import FIXED, Keymap
-from app.drawing.text import SIDE_INKS, Ink, Line, Span, clipped, fit, fit_name, line, wrap
-from app.language.verb import Topic, every_verb
+from app.drawing.text import SIDE_INKS, Ink, Line, Span, clipped, fit_name, line
 from app.panes.bars import share_ink, spark
 from app.reports import dice
 from app.reports.review import Series, Totals
 from app.reports.sentences import phrases
 from rules import limits
 
-_KEY_COLUMN = 33
 _NAME = 16
-_LEGEND = (
-    "▶ acting   ● pass taken   ○ pass to come   = pinned initiative   * marked   ↑ Position   "
-    "◆ party   ▲ foes   ◇ neutral   + group   / bashing   X lethal"
-)
-
-
-def help_text(keymap: Keymap, width: int) -> Iterator[Line]:
-    """It is made from the live keys and verbs."""
-    pairs = [*((key.key, key.help) for key in keymap.keys.values()), *FIXED.items()]
-    columns = max(1, width // _KEY_COLUMN)
-    rows = -(-len(pairs) // columns)
-    yield line(f"Keys. Seven damage to combatant 3 is: 3 {keymap.keys['damage'].key} 7 Enter", Ink.STRONG)
-    for row in range(rows):
-        cells = (
-            ((f"{key:>7} ", Ink.ACCENT), (fit(does, _KEY_COLUMN - 8), Ink.PLAIN))
-            for key, does in pairs[row::rows]
-        )
-        yield Line(tuple(span for cell in cells for span in cell))
-    yield Line()
-    yield from wrap(_LEGEND, width, Ink.FAINT)
-    yield from wrap(f"Actions for bind: {', '.join(keymap.keys)}.", width, Ink.FAINT)
-    for topic in Topic:
-        yield Line()
-        yield line(topic, Ink.STRONG)
-        for verb in every_verb(topic):
-            yield from wrap(verb.usage, width, Ink.ACCENT, 2)
-            yield from (line(f"    {each.plain}") for each in wrap(verb.plain_help, width - 4))
 
 
 def sections(headed: Mapping[str, Sequence[str]], width: int, most: int = limits.LINE) -> Iterator[Line]:

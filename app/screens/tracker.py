@@ -18,17 +18,13 @@ from app.console.keys import Keymap
 from app.drawing.text import Ink
 from app.language.outcomes import Request, ScreenAction
 from app.language.verb import Verb, every_verb, vocabulary
-from app.reports.recap import IDLE_SECONDS, recap
-from app.screens import texts
+from app.reports.recap import IDLE_SECONDS
+from app.screens import screen_keys
 from app.screens.fight import FightPage
-from app.screens.page import Page
 from app.screens.page_app import PageApp
-from app.screens.reader import Reader
 from app.session.session import Session
 from rules.naming import pick
 from rules.refusal import Refusal
-
-_PAGES = ("help", "recap", "manual", "history", "library", "fights", "edit")
 
 
 class Tracker(PageApp[None]):
@@ -38,35 +34,62 @@ class Tracker(PageApp[None]):
         """With `remember`, a bare `skyrune` opens this campaign next. `first` is a command to begin with."""
         super().__init__()
         self.session, self._remember, self._first = session, remember, first
+        self.announcements = (
+            [self.settings_fault] if self.settings_fault else []
+        )  # Shown after the first paint.
+        self._announced: list[str] | None = None  # The content's problems, as last heard.
         try:
-            keymap = Keymap(self.settings.keys)
+            keymap, self.screen_keys = (
+                Keymap(self.settings.keys),
+                screen_keys.in_use(self.settings.screen_keys),
+            )
         except Refusal as refusal:
-            keymap, self.settings_fault = Keymap({}), f"the remembered keys are not used: {refusal}"
+            keymap, self.screen_keys = Keymap({}), screen_keys.in_use({})
+            self.announcements.append(f"the remembered keys are not used: {refusal}")
         self.root = self.fight = FightPage(session, keymap, self._grant)
 
     def on_mount(self) -> None:
         self.theme_changed_signal.subscribe(self, lambda _: self._keep(theme=self.theme))
+        if self.settings.screen_keys:
+            self.set_keymap(screen_keys.moved(self.screen_keys))
         history = self.session.history
-        if history.head and time.time() - history.touched >= IDLE_SECONDS:
+        if history.head and time.time() - history.touched >= IDLE_SECONDS and not self._first:
             with self.acting():
                 self._grant(Request(ScreenAction.RECAP))
-        self.call_after_refresh(self.set_timer, 0.01, self._settle_in)
+        self.call_after_refresh(self.set_timer, 0.01, partial(self.soon, self._settle_in))
 
     def _settle_in(self) -> None:
         """Work that the first paint need not wait for."""
         vocabulary()
         if self._remember:
-            self._keep(last_campaign=str(self.session.history.file.path.absolute()))
-        if problems := [*filter(None, [self.settings_fault]), *self.session.problems]:
-            more = f" ({len(problems) - 1} more; skyrune check lists them)" * (len(problems) > 1)
-            self.fight.notice = (problems[0] + more, Ink.HOT)
-            self.redraw()
+            with suppress(Refusal):
+                settings.remember_campaign(self.session.history.file.path)
+        self._announced = []
         if self._first:
-            self.soon(partial(self.fight.write, self._first))
+            self.fight.write(self._first)
 
     def _keep(self, **changes: object) -> None:
         with suppress(Refusal):
             settings.remember(**changes)
+
+    def after_change(self) -> None:
+        """Announce what has newly gone wrong with the content, whatever it was that read the files again."""
+        if self._announced is None or (self.session.problems is self._announced and not self.announcements):
+            return
+        heard, self._announced = set(self._announced), self.session.problems
+        if fresh := [each for each in self._announced if each not in heard]:
+            more = f" ({len(fresh) - 1} more; skyrune check lists them)" if fresh[1:] else ""
+            self.announcements.append(fresh[0] + more)
+        if news := "  ".join(self.announcements):
+            self.announcements.clear()
+            self.fight.notice = (news, Ink.HOT)
+            self.tell(news)
+
+    def back_to_the_fight(self) -> None:
+        while len(self.screen_stack) > 1:
+            self.pop_screen()
+        del self.fight.stack[1:]
+        self.redraw()
 
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
         for verb in every_verb():
@@ -76,50 +99,50 @@ class Tracker(PageApp[None]):
                 partial(self._from_palette, verb),
             )
 
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        """The palette leads back to the fight, so it stays shut over work that is not saved."""
+        return action != "command_palette" or not any(
+            getattr(each, "unsaved", False) for each in self.screen_stack
+        )
+
     def _from_palette(self, verb: Verb) -> None:
-        del self.fight.stack[1:]
+        self.back_to_the_fight()
         with self.acting():
             self.fight.write(f"{verb.name} ")
 
     def _grant(self, request: Request) -> None:
-        word = request.words[0] if request.words else ""
         match request.action:
             case ScreenAction.QUIT:
                 self.exit()
-            case ScreenAction.THEME if word:
-                theme = pick("theme", word, self.available_themes)
+            case ScreenAction.THEME if request.words:
+                theme = pick("theme", request.words[0], self.available_themes)
                 settings.remember(theme=theme)
                 self.theme = theme
             case ScreenAction.THEME:
                 self.search_themes()
             case ScreenAction.BIND:
-                keys = self.fight.keymap.rebound(*request.words)
-                settings.remember(keys=keys)
-                before, self.fight.keymap = self.fight.keymap.keys, Keymap(keys)
-                moved = (key for key in self.fight.keymap.keys.values() if key != before[key.action])
-                self.fight.notice = (" ".join(f"{key.action} is now {key.key}." for key in moved), Ink.PLAIN)
-            case action if action in _PAGES:
-                self.fight.open(self._page(request.action, word))
+                moved = self._bind(*request.words)
+                self.tell(" ".join(f"{action} is now {key}." for action, key in moved.items()), Ink.PLAIN)
+            case ScreenAction.HISTORY:
+                from app.screens.history import HistoryPage
+
+                self.session.reload_content()
+                self.fight.open(HistoryPage(self.fight, *request.words))
             case action:
+                self.session.reload_content()
                 import_module(f"app.screens.{action}").grant(self, request)
 
-    def _page(self, action: ScreenAction, word: str) -> Page:
-        from app.screens import editor, fights, history, library
-
-        self.session.reload_content()
-        match action:
-            case ScreenAction.HELP:
-                return Reader("Help", lambda width, _: texts.help_text(self.fight.keymap, width))
-            case ScreenAction.RECAP:
-                return Reader("The story so far", partial(texts.one_screen, recap(self.session.history)))
-            case ScreenAction.MANUAL:
-                from app.screens.manual import ManualPage
-
-                return ManualPage(self.session, word)
-            case ScreenAction.HISTORY:
-                return history.HistoryPage(self.fight, word)
-            case ScreenAction.LIBRARY:
-                return library.LibraryPage(self.fight, word)
-            case ScreenAction.FIGHTS:
-                return fights.FightsPage(self.fight)
-        return editor.editor_for(self.fight, word)
+    def _bind(self, action: str, key: str) -> dict[str, str]:
+        """Return the keys that moved, by action."""
+        if "." in action:
+            remapped = screen_keys.rebound(self.screen_keys, action, key)
+            settings.remember(screen_keys=remapped)
+            before, self.screen_keys = self.screen_keys, screen_keys.in_use(remapped)
+            self.set_keymap(remapped)
+            return {action: key for action, key in self.screen_keys.items() if key != before[action]}
+        remapped = self.fight.keymap.rebound(action, key)
+        settings.remember(keys=remapped)
+        keys, self.fight.keymap = self.fight.keymap.keys, Keymap(remapped)
+        return {
+            each.action: each.key for each in self.fight.keymap.keys.values() if each != keys[each.action]
+        }

@@ -37,3 +37,36 @@ async def test_background_work_reports_its_result_or_its_refusal(table, sit):
         assert threads[0] is not threads[1] is threading.current_thread()
         gm.app.in_background(refuse, done)
         await gm.sees("the disk is full")
+
+
+@pytest.mark.parametrize("keys", ["L", "M", "?", "F", "E", "H", "R", ":"])
+async def test_a_file_that_breaks_is_announced_by_whatever_opens_first(table, sit, tmp_path, keys):
+    async with sit(table("add Wren")) as gm:
+        await gm.pilot.pause(0.05)
+        (tmp_path / "campaign.toml").write_text("[[weapon]\n")
+        await gm.type(keys)
+        await gm.sees("not valid TOML")
+
+
+async def test_a_key_of_another_screen_is_moved_and_remembered(table, sit):
+    async with sit(table("add Wren")) as gm:
+        await gm.type(":bind library.edit e⏎")
+        assert "e is for typing in the library" in gm.screen
+        await gm.type("⎋:bind library.edit ctrl+n⏎")
+        assert "library.edit is now ctrl+n. library.new is now ctrl+e." in gm.screen
+    async with sit(table) as gm:
+        await gm.type("Lwyvern")
+        await gm.press("ctrl+n")
+        assert gm.app.screen.form.text("name") == "Wyvern"
+
+
+async def test_a_fault_on_a_screen_is_reported_and_the_app_goes_on(table, sit, monkeypatch):
+    async with sit(table) as gm:
+        await gm.type("L")
+        monkeypatch.setattr("app.screens.shelves.search", lambda *_: 1 / 0)
+        for key in "x⇥":
+            await gm.type(key)
+            assert "Unexpected ZeroDivisionError" in gm.screen
+        await gm.type("⎋")
+        assert gm.on_the_board
+        gm.app.faults.clear()

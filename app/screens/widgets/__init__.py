@@ -1,0 +1,1 @@
+"""The few widgets that the screens add to Textual's own."""
