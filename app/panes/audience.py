@@ -1,19 +1,17 @@
 """The players' panes. They are drawn from what `Players` allows, and from nothing else."""
 
 from collections.abc import Iterator
-from functools import partial
 from itertools import groupby
 
 from app.campaign.entry import Entry
 from app.campaign.history import History
 from app.drawing.scrolling import Drawing, Scroll
-from app.drawing.text import SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit_name, flow, line, wrap
-from app.panes import heat
+from app.drawing.text import SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit_name, flow, wrap
+from app.panes import heat, sky
 from app.panes.damage import tracks
-from app.panes.ladder import Rung, rungs
 from app.panes.layout import FRAME, Picture, Placed, between
 from app.reports.players import Seen, showing
-from app.reports.sentences import listed, sentence
+from app.reports.sentences import sentence
 from rules.state.events import Kind
 
 _HEALTH_INKS = {"unhurt": Ink.FAINT, "scratched": Ink.GOOD, "hurt": Ink.WARM}
@@ -28,11 +26,21 @@ def _row(seen: Seen, names: int, width: int) -> Line:
     ]
     if seen.own:
         spans += tracks(seen.own, min(65, width - names - 12))
-        spans += [(f" {seen.health}", Ink.HOT)] * (not seen.own.is_up)
+        if not seen.up:
+            spans.append((f" {seen.health}", Ink.HOT))
         spans += [(f" {effect.name}", Ink.WARM) for effect in seen.own.effects]
     else:
-        spans.append((seen.health, _HEALTH_INKS.get(seen.health, Ink.HOT)))
+        spans.append(_health(seen))
     return Line(tuple(spans))
+
+
+def _health(seen: Seen) -> Span:
+    return (seen.health, _HEALTH_INKS.get(seen.health, Ink.HOT))
+
+
+def _in_brief(seen: Seen) -> Span:
+    health = "" if seen.health == "unhurt" else f": {seen.health}"
+    return (f"  {SIDE_SIGNS[seen.side]} {seen.name}{health}", SIDE_INKS[seen.side])
 
 
 def _order(everyone: list[Seen], width: int, height: int) -> tuple[list[Line], int | None]:
@@ -48,30 +56,31 @@ def _order(everyone: list[Seen], width: int, height: int) -> tuple[list[Line], i
                 acting = len(lines) if seen.acting else acting
                 lines.append(_row(seen, names, width))
         else:
-            pieces = (
-                (
-                    f"  {SIDE_SIGNS[seen.side]} {seen.name}" + f": {seen.health}" * (seen.health != "unhurt"),
-                    SIDE_INKS[seen.side],
-                )
-                for seen in run
-            )
-            lines += flow(pieces, width, "")
+            lines += flow(map(_in_brief, run), width, "")
     return lines, acting
 
 
-def _ladder(everyone: list[Seen], top: int, height: int) -> Drawing:
-    def flyer(seen: Seen, label: str) -> Line:
-        return Line(((label, Ink.STRONG), (f"{SIDE_SIGNS[seen.side]} {seen.name}", SIDE_INKS[seen.side])))
+def _ship(craft: Seen, aboard: list[Seen]) -> sky.Ship:
+    return sky.Ship(
+        craft.name,
+        craft.side,
+        hull=(craft.own.physical, craft.own.physical_max) if craft.own else None,
+        helm=next((seen.name for seen in aboard if seen.at_helm), ""),
+        crew=tuple((seen.name, seen.side) for seen in aboard if not seen.at_helm),
+        remark=None if craft.own else _health(craft),
+    )
 
-    occupied: dict[int, list[Rung]] = {}
+
+def _sky(everyone: list[Seen], top: int) -> sky.Sky:
+    flyers, ships = [], []
     for seen in everyone:
-        if seen.position is not None and seen.aboard is None:
-            occupied.setdefault(seen.position, []).append(partial(flyer, seen))
-            if crew := listed([each.name for each in everyone if each.aboard == seen.name]):
-                occupied[seen.position].append(
-                    partial(lambda names, label: line(f"{label}  {names}", Ink.FAINT), crew)
-                )
-    return Scroll().drawing("Position", rungs(top, occupied, height), lambda rung: rung(), height)
+        aboard = [each for each in everyone if each.aboard == seen.name] if seen.craft else []
+        if aboard:
+            ships.append(_ship(seen, aboard))
+        if seen.aboard is None:
+            acting = any(each.acting for each in (seen, *aboard))
+            flyers.append(sky.Flyer(seen.name, seen.side, seen.position, acting=acting))
+    return sky.Sky(top, flyers, ships)
 
 
 def _story(newest_first: Iterator[Entry], width: int, height: int) -> Drawing:
@@ -86,8 +95,9 @@ def picture(history: History, width: int, height: int, scroll: Scroll, foot: lis
     everyone, placed = shown.combatants(), []
     main = between(width, height, foot)
     if any(seen.position is not None for seen in everyone):
-        main, side = main.left(width - max(width // 4, min(24, width // 3)))
-        placed.append(Placed("position", side, _ladder(everyone, history.state.rules.air.top, side.inner[1])))
+        main, side = main.left(width - max(width // 3, min(26, width // 2)))
+        ladder = _sky(everyone, history.state.rules.air.top)
+        placed.append(Placed("position", side, sky.draw(ladder, Scroll(), *side.inner)))
     runes = [
         each
         for seen in everyone

@@ -23,6 +23,7 @@ _HEALTH = ((0.75, "near collapse"), (0.5, "badly hurt"), (0.25, "hurt"), (0.0, "
 class Seen(NamedTuple):
     """One combatant, as the players know it."""
 
+    id: int  # Never for showing: a gap in the ids would count the secrets.
     name: str
     side: Side
     health: str
@@ -46,7 +47,7 @@ class _Called(NamedTuple):
 
 def health(who: Combatant) -> str:
     if not who.is_up:
-        return who.status
+        return who.standing
     return next((word for least, word in _HEALTH if who.spent_share > least), "unhurt")
 
 
@@ -66,7 +67,7 @@ class Players:
 
     @cached_property
     def _known_fights(self) -> set[int]:
-        return {fight.id for fight in secrecy.known_fights(self.state)}
+        return {fight.id for fight in secrecy.known_fights(self.state) if not fight.deleted}
 
     def knows(self, fight: int) -> bool:
         return fight in self._known_fights
@@ -94,6 +95,7 @@ class Players:
             aboard = names.get(craft.id) if craft else None
             seen.append(
                 Seen(
+                    id=who.id,
                     name=names[who.id],
                     side=who.side,
                     health=health(who),
@@ -104,7 +106,7 @@ class Players:
                     craft=who.sheet.is_craft,
                     aboard=aboard,
                     at_helm=craft is not None and aboard is not None and helm(state, craft) is who,
-                    own=who if who.side is Side.PARTY else None,
+                    own=who if who.sheet.side is Side.PARTY else None,
                 )
             )
         return seen
@@ -121,10 +123,14 @@ class Players:
 
     def entries(self, newest_first: Iterable[Entry]) -> Iterator[Entry]:
         """New entries, holding only what they may know. Give every standing one, as renaming reaches back."""
+        return (told for _, told in self.sourced(newest_first))
+
+    def sourced(self, newest_first: Iterable[Entry]) -> Iterator[tuple[int, Entry]]:
+        """As `entries`, each with the number of the entry that it tells of. That is never for showing."""
         later: dict[tuple[int, int], _Called] = {}
         for entry in newest_first:
             if told := self._told(entry, later):
-                yield told
+                yield entry.number, told
 
     def entry(self, entry: Entry) -> Entry | None:
         return self._told(entry, self._later)

@@ -54,7 +54,7 @@ def test_a_fight_looks_the_same_with_or_without_its_hidden_combatants(open_table
         table("start", f"takeoff {','.join(names[1:])} position=9")
     for _ in range(25):
         while haunted.state.actor.hidden:
-            assert screen(haunted).count("▶") == 1
+            assert sum(each.acting for each in showing(haunted.history).combatants()) == 1
             haunted("note It waits", "set wyvern1 stun=1", "next")
         assert screen(haunted) == screen(plain)
         line, place = (
@@ -172,7 +172,7 @@ def test_a_name_changed_in_hiding_is_never_told(table, first, then):
 def test_a_name_changed_in_the_open_stays_in_the_story(table):
     table("add Wren", "add Guard as Stranger", "start", "hurt Stranger 2")
     told = logs(table("set Stranger name=Duke", "heal Duke 1"))
-    assert "Stranger takes a wound" in told
+    assert "Stranger is wounded" in told
     assert "Duke heals" in told
 
 
@@ -181,7 +181,7 @@ def test_a_revealed_copy_takes_the_next_number_and_its_fellows_keep_theirs(table
     assert names(table) == ["Wren", "Guard 1", "Guard 2"]
     table("reveal 2", "add Guard")
     assert names(table) == ["Wren", "Guard 3", "Guard 1", "Guard 2", "Guard 4"]
-    assert "Guard 2 takes a wound" in logs(table)
+    assert "Guard 2 is wounded" in logs(table)
 
 
 @pytest.mark.parametrize("told_apart", ["start", "hurt guard3 2"])
@@ -213,7 +213,7 @@ def test_a_campaign_that_stored_no_players_names_keeps_its_secrets_and_its_numbe
     assert sorted(names(table)) == ["Guard 1", "Guard 2", "Wren"]
     told = logs(table("reveal 2"))
     assert "Guard 3 appears" in told
-    assert "Guard 2 takes a wound" in told
+    assert "Guard 2 is wounded" in told
     assert "Duke" not in told
 
 
