@@ -13,7 +13,7 @@ from app.console.keys import FIXED, Keymap
 from app.drawing.text import Ink, Line, Span, fit, line, width_of, wrap
 from app.language.outcomes import Request
 from app.language.verb import Topic, every_verb
-from app.panes.legend import SIGNS
+from app.panes.legend import LEGEND
 from app.screens.base import BaseScreen
 from app.screens.screen_keys import SCREEN_KEYS
 from app.screens.tracker import Tracker
@@ -43,7 +43,7 @@ def _commands(width: int) -> Iterator[Line]:
 
 
 def _signs(_: int) -> Iterator[Line]:
-    return (Line(tuple(row)) for row in _pairs(SIGNS))
+    return (Line(tuple(row)) for row in _pairs(LEGEND))
 
 
 class HelpScreen(BaseScreen):
