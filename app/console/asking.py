@@ -1,6 +1,5 @@
 """The game master's side of the open rolls: who is awaited, and answering for them."""
 
-from app.campaign.file import FileFault
 from app.console.line_editor import LineEditor
 from app.drawing.text import Ink, Line, Span, flow, wrap
 from app.language.outcomes import Done
@@ -44,9 +43,6 @@ class Asking:
     def press(self, key: str, character: str | None) -> None:
         try:
             self._press(key, character)
-        except FileFault:
-            self.session.follow()
-            raise
         except Ruling as ruling:
             raise Refusal(ruling.reason) from None  # An answer cannot end with the ! that overrules.
         finally:
@@ -55,7 +51,7 @@ class Asking:
     def _press(self, key: str, character: str | None) -> None:
         if key == "enter" and not self.editor.text.strip():
             self.editor.set("")
-            self.session.answer(self._asked[0], None)
+            self._pass_over(self._asked[0])
         elif key == "enter":
             self._send()
         elif character == "e":
@@ -67,6 +63,13 @@ class Asking:
             self.session.roll_the_rest()
         elif character is None or character in "0123456789gbotch -":
             self.editor.press(key, character)
+
+    def _pass_over(self, question: Question) -> None:
+        """Enter alone takes the usual course: the app makes a roll, and an offered one is not made."""
+        if question.optional:
+            self.session.decline(question)
+        else:
+            self.session.answer(question, None)
 
     def _send(self) -> None:
         """A dash leaves that roll to the app."""
@@ -92,7 +95,8 @@ class Asking:
             against = f" at {dice.difficulty(pool.difficulty)}"
         elif pool.edge:
             against = ", sixes explode"
-        asks = f" {question.owner}, {dice.dice(pool.size, pool.die)}{against}: {_WANTED[pool.die]}? "
+        who = f"{question.owner} may dodge" if question.optional else question.owner
+        asks = f" {who}, {dice.dice(pool.size, pool.die)}{against}: {_WANTED[pool.die]}? "
         return Line(((asks, Ink.BANNER), (" ", Ink.PLAIN), *self.editor.spans(max(8, width - len(asks)))))
 
     def context(self, width: int) -> list[Line]:
@@ -116,6 +120,8 @@ class Asking:
 
     def hints(self) -> dict[str, str]:
         question, keys = self._in_hand, {"Enter": "done" if self.editor.text else "roll it for them"}
+        if question.optional and not self.editor.text:
+            keys = {"Enter": "no dodge", "-": "dodge with the app's dice"}
         if len(self._asked) > 1:
             keys["Space"] = "next hero"
         if question.edge_left:

@@ -1,30 +1,52 @@
 """The lines at the foot of the fight screen: idle, taking a command, or asking for a roll."""
 
+import time
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 
-from app.campaign.file import FileFault
 from app.console.asking import Asking
 from app.console.completion import offers
+from app.console.later import Later
 from app.console.line_editor import LineEditor
 from app.console.preview import preview
-from app.drawing.text import Ink, Line, Span, clipped, hints
+from app.drawing.text import Ink, Line, Span, clipped, hints, line
 from app.language.outcomes import Request
+from app.language.parsing import parse
+from app.language.verb import Topic
+from app.session.disclosure import Discloses
 from app.session.session import Session
 from rules.refusal import Refusal
 
 _RECALLED = 200
 _TYPING_HINTS = {"Enter": "do it", "↑↓": "earlier commands", "Esc": "cancel"}
+_PREVIEW_SECONDS = 0.008
+_WARNING_SECONDS = 3
 
 
 class Console:
-    def __init__(self, session: Session, look: Callable[[Request], None]) -> None:
+    def __init__(self, session: Session, look: Callable[[Request], None], redraw: Callable[[], None]) -> None:
+        """`look` takes the requests for the screen. `redraw` may be called from any thread."""
         self.session, self._look = session, look
         self.editor: LineEditor | None = None
         self.asking = Asking(session)
-        self.notice: Span | None = None
+        self.notice = None
+        self._previews = Later[list[Line]](_PREVIEW_SECONDS, redraw)
         self._typed: list[str] | None = None
         self._recalled = 0
+
+    @property
+    def notice(self) -> Span | None:
+        return self._notice
+
+    @notice.setter
+    def notice(self, notice: Span | None) -> None:
+        self._notice, self._noticed_at = notice, time.monotonic()
+
+    def fade_notice(self) -> None:
+        """Drop the notice, unless it is a warning that there has been no time to read."""
+        is_warning = self.notice is not None and self.notice[1] in (Ink.WARM, Ink.HOT)
+        if not is_warning or time.monotonic() - self._noticed_at > _WARNING_SECONDS:
+            self.notice = None
 
     @property
     def is_open(self) -> bool:
@@ -35,17 +57,24 @@ class Console:
         self.editor = LineEditor(text, partial(offers, self.session))
         self._recalled = 0
 
-    def run(self, line: str) -> None:
-        """A refusal is raised with the console as it was, so that the line can be put right."""
+    def run(self, command: str, *, discreet: bool = False) -> None:
+        """A refusal is raised with the console as it was, so that the line can be put right.
+
+        With `discreet`, a command that would show the players a secret waits on the line for Enter.
+        """
         editor, self.editor = self.editor, None
         try:
-            if isinstance(outcome := self.session.play(line, ask=True), Request):
+            if isinstance(outcome := self.session.play(command, ask=True, discreet=discreet), Request):
                 self._look(outcome)
-        except Refusal as refusal:
+        except Discloses as disclosure:
+            self.confirm(command, disclosure)
+        except Refusal:
             self.editor = editor
-            if isinstance(refusal, FileFault):
-                self.session.follow()
             raise
+
+    def confirm(self, command: str, disclosure: Discloses) -> None:
+        self.open(f"{command} ")
+        self.notice = (f"{disclosure} Enter goes ahead.", Ink.WARM)
 
     def press(self, key: str, character: str | None) -> None:
         cancels = key in ("escape", "ctrl+c")
@@ -63,9 +92,12 @@ class Console:
 
     def _type(self, editor: LineEditor, key: str, character: str | None) -> None:
         if key == "enter":
-            line = editor.text.strip()
-            self._history()[:] = [*filter(None, [line]), *(each for each in self._history() if each != line)]
-            self.run(line)
+            typed = editor.text.strip()
+            self._history()[:] = [
+                *filter(None, [typed]),
+                *(each for each in self._history() if each != typed),
+            ]
+            self.run(typed)
         elif key in ("up", "down"):
             lines = ["", *self._history()]
             self._recalled = max(0, min(len(lines) - 1, self._recalled + (1 if key == "up" else -1)))
@@ -88,6 +120,22 @@ class Console:
             self.open()
         (self.editor or self.asking.editor).insert(text.strip("\r\n"))
 
+    def _preview(self, editor: LineEditor, width: int) -> list[Line]:
+        session, text = self.session, editor.text
+        unfinished = bool(editor.offers.words) and not text.endswith(" ")
+        try:
+            command = parse(text)
+        except Refusal:
+            command = None
+        if command is None or command.verb.topic in (Topic.CORRECTIONS, Topic.SCREEN):
+            # These may read the campaign file, which no other thread can.
+            return preview(session, text, width, unfinished=unfinished)
+        found = self._previews.get(
+            (text, width, session.history.revision, id(session.library)),
+            lambda: partial(preview, session.snapshot(), text, width, unfinished=unfinished),
+        )
+        return [line("Working it out…", Ink.FRAME)] if found is None else found
+
     def lines(
         self, width: int, least: int, most: int, idle: Sequence[Line], keys: Mapping[str, str], opener: str
     ) -> list[Line]:
@@ -99,8 +147,8 @@ class Console:
             below += self.asking.context(room)
         elif editor := self.editor:
             prompt = Line(((" : ", Ink.ACCENT), *editor.spans(room)))
-            unfinished = bool(editor.offers.words) and not editor.text.endswith(" ")
-            below = below or preview(self.session, editor.text, room, unfinished=unfinished)
+            shown = {each.plain for each in below}
+            below += [each for each in self._preview(editor, room) if each.plain not in shown]
             last = editor.offers_line(width) or hints(_TYPING_HINTS, width)
         else:
             prompt, last = (

@@ -117,7 +117,8 @@ class Blanks:
 
     @property
     def conceal(self) -> str:
-        return "reveal" if self._chosen()[0].hidden else "hide"
+        """Hiding is done at once, and revealing waits for Enter."""
+        return f"reveal {self.chosen} " if self._chosen()[0].hidden else f"hide {self.chosen}"
 
     @property
     def stage(self) -> str:

@@ -1,11 +1,13 @@
 """What a command line can come to. Resolving one has no side effect; the session carries it out."""
 
+from collections.abc import Callable
 from enum import auto
 from typing import NamedTuple
 
 from app.campaign.entry import Entry
 from rules.dice.dice import Answer
 from rules.record import Choice
+from rules.scene.forecast import Forecast
 from rules.scene.scene import Scene
 from rules.sheets.items import Item
 from rules.state.state import State
@@ -18,6 +20,13 @@ class Resolved(NamedTuple):
     before: State
     base: int
     line: str
+
+
+class Repeat(NamedTuple):
+    """Play a line over and over, as one entry each time, for as long as the state calls for it."""
+
+    line: str
+    goes_on: Callable[[State], bool]
 
 
 class Step(NamedTuple):
@@ -49,6 +58,7 @@ class ScreenAction(Choice):
     CHARTS = auto()
     LIBRARY = auto()
     FIGHTS = auto()
+    PARTY = auto()
     RECAP = auto()
     EDIT = auto()
     SELECT = auto()
@@ -84,6 +94,7 @@ class Again(NamedTuple):
 class Done(NamedTuple):
     entry: Entry | None
     remark: str = ""
+    set_aside: int = 0  # How many undone entries it has taken the place of.
 
 
-Outcome = Resolved | Step | Save | Restore | Recover | Request
+Outcome = Resolved | Repeat | Step | Save | Restore | Recover | Request | Forecast

@@ -1,12 +1,15 @@
 """The fight screen."""
 
 from collections.abc import Callable
+from typing import Any, Protocol
 
+from app.campaign.faults import FileFault
 from app.console.console import Console
 from app.console.filling import Blanks
 from app.console.keys import Key, Keymap
+from app.console.typed_words import Typist
 from app.drawing.pane_names import PaneName
-from app.drawing.text import GroupKey, Ink, Line, Span, fit, line
+from app.drawing.text import GroupKey, Ink, Line, Span, fit, fitted, line, width_of
 from app.language import tokens
 from app.language.outcomes import Done, Request, ScreenAction
 from app.panes.heading import heading
@@ -16,6 +19,7 @@ from app.reports.recap import warning
 from app.reports.summary import told
 from app.screens.page import STEPS
 from app.screens.table import TablePage
+from app.session.disclosure import Discloses
 from app.session.session import Session, whose_turn
 from rules.campaign.fights import round_of
 from rules.refusal import Refusal
@@ -27,15 +31,54 @@ from rules.state.state import State
 _LOOKING = {"back", "forward", "pane", "zoom", "fold", "help", "manual", "history", "quit"}
 
 
+_FOLLOW_SECONDS = 1
+_STINT_SECONDS = 0.25
+_LEAVING_SECONDS = 0.35  # Time for `quick` to turn out to be a word.
+
+
+class Host(Protocol):
+    """What the fight screen needs of the app."""
+
+    def soon(self, change: Callable[[], object] = ...) -> None: ...
+
+    def set_timer(self, delay: float, callback: Callable[[], object]) -> object: ...
+
+    def set_interval(self, interval: float, callback: Callable[[], object]) -> object: ...
+
+
 class FightPage(TablePage):
-    def __init__(self, session: Session, keymap: Keymap, grant: Callable[[Request], None]) -> None:
+    def __init__(
+        self, session: Session, keymap: Keymap, grant: Callable[[Request], None], host: Any = None
+    ) -> None:
         """`grant` takes the requests that reach beyond this screen."""
-        self.console = Console(session, self._look)
+        self.host = host = host or grant.__self__  # type: ignore[attr-defined]
+        self.console = Console(session, self._look, host.soon)
         super().__init__(session)
         self.keymap, self._grant = keymap, grant
         self.past: tuple[int, int] | None = None  # A round, and the entry that began it.
+        self.badge: Span | None = None  # For the right end of the heading.
+        self._typist = Typist(self.console, self)
         self._turn = whose_turn(session.state)
-        session.listen(self._finished)
+        self._leaving = False
+        self._file_fault = ""
+        session.stint = _STINT_SECONDS
+        session.listen(self._changed)
+
+    def settle_in(self) -> None:
+        self.host.set_interval(_FOLLOW_SECONDS, self._follow)
+
+    def _follow(self) -> None:
+        """Show what another program does to the file. Nothing is painted while all is as it was."""
+        fault = ""
+        try:
+            if self.session.follow():
+                self.host.soon()
+        except FileFault as trouble:
+            fault = str(trouble)
+        if fault and fault != self._file_fault:
+            self.notice = (fault, Ink.HOT)
+            self.host.soon()
+        self._file_fault = fault
 
     @property
     def notice(self) -> Span | None:
@@ -68,7 +111,14 @@ class FightPage(TablePage):
         if self.past:
             banner = f" THE PAST: {view.state.fight.name} as round {self.past[0]} began"
             return Picture(line(fit(banner, width), Ink.ALARM), placed, foot, past=True)
-        return Picture(heading(view.state, width), placed, foot)
+        return Picture(self._heading(view.state, width), placed, foot)
+
+    def _heading(self, state: State, width: int) -> Line:
+        if self.badge is None:
+            return heading(state, width)
+        badge = (f" {self.badge[0]} ", self.badge[1])
+        room = max(0, width - width_of(badge[0]))
+        return Line((*fitted(heading(state, room).spans, room), badge))
 
     def _warnings(self, state: State) -> list[Line]:
         due = [] if self.past else [risk for risk in risks(state) if risk.rounds == 1]
@@ -123,8 +173,36 @@ class FightPage(TablePage):
             ]
         return {self.keymap.keys[action].key: action for action in (*actions, "help")}
 
+    def before_key(self) -> None:
+        self.console.fade_notice()
+
     def press(self, key: str, character: str | None) -> None:
-        if self.console.is_open:
+        if key in ("enter", "escape", "backspace", "tab"):
+            self.notice = None
+        self._typist.press(key, character)
+
+    def is_key(self, character: str) -> bool:
+        bound = self.keymap.find("space" if character == " " else character, character)
+        return not self._leaving and (character.isdigit() or bound is not None)
+
+    def remember(self) -> Callable[[], None]:
+        panes, answer = self.panes, self.console.asking.editor.text
+        chosen = (self.selected, set(self.marked), set(self.unfolded), self.past, self._turn)
+        sight = (panes.focus, panes.zoomed, panes.log.cursor)
+
+        def put_back() -> None:
+            self.selected, self.marked, self.unfolded, self.past, self._turn = chosen
+            panes.focus, panes.zoomed, panes.log.cursor = sight
+            self.console.asking.editor.set(answer)
+            self.notice, self._leaving = None, False
+
+        return put_back
+
+    def take(self, key: str, character: str | None) -> None:
+        if self.session.repeating and not self.session.waiting:
+            if key in ("escape", "ctrl+c"):
+                self.session.cancel()
+        elif self.console.is_open:
             self.console.press(key, character)
         elif self.select_by_number(character):
             return
@@ -152,17 +230,26 @@ class FightPage(TablePage):
             if not key.command.endswith(" "):
                 self.notice = ("Back in the present. Nothing was done.", Ink.WARM)
                 return
+        if key.action == "quit":
+            self._leaving = True
+            self.host.set_timer(_LEAVING_SECONDS, self._leave)
+            return
         entry = self.panes.log.current() if self.panes.focus is PaneName.LOG else None
         if key.action == "next" and not self.history.state.turn.round:
             key = self.keymap.keys["start"]
-        self.write(key.command.format_map(Blanks(self.view(), entry)) if "{" in key.command else key.command)
+        command = key.command.format_map(Blanks(self.view(), entry)) if "{" in key.command else key.command
+        self.write(command, discreet=True)
 
-    def write(self, command: str) -> None:
+    def _leave(self) -> None:
+        if self._leaving:
+            self._grant(Request(ScreenAction.QUIT))
+
+    def write(self, command: str, *, discreet: bool = False) -> None:
         """Run a command or, if it ends in a space, open the command line holding it."""
         if command.endswith(" "):
             self.console.open(command.lstrip())
         else:
-            self.console.run(command)
+            self.console.run(command, discreet=discreet)
 
     def paste(self, text: str) -> None:
         self.console.paste(text)
@@ -176,12 +263,30 @@ class FightPage(TablePage):
         else:
             super().pick(placed, picked, twice=twice)
 
-    def _finished(self, outcome: Done | None) -> None:
-        if outcome is None:
-            return
-        entry = outcome.entry
-        silent = entry and entry.is_quiet and not outcome.remark
-        self.notice = None if silent else (told(entry, outcome.remark), Ink.STRONG)
+    def _changed(self, done: Done | None) -> None:
+        if self.session.repeating and not self.session.waiting:
+            self.host.soon(self._carry_on)
+        if done:
+            self._tell(done)
+            self._follow_the_turn()
+
+    def _carry_on(self) -> None:
+        repeating = self.session.repeating
+        try:
+            self.session.carry_on()
+        except Discloses as disclosure:
+            self.console.confirm(repeating.line if repeating else "", disclosure)
+
+    def _tell(self, done: Done) -> None:
+        entry = done.entry
+        text = "" if entry and entry.is_quiet and not done.remark else told(entry, done.remark)
+        if done.set_aside:
+            undone = "1 undone entry is" if done.set_aside == 1 else f"{done.set_aside} undone entries are"
+            self.notice = (f"{undone} set aside; :restore brings that play back. {text}".strip(), Ink.WARM)
+        elif text:
+            self.notice = (text, Ink.STRONG)
+
+    def _follow_the_turn(self) -> None:
         self.past, self.panes.log.cursor = None, None
         if self.panes.focus is PaneName.LOG and not self.panes.zoomed:
             self._refocus()
@@ -226,6 +331,7 @@ class FightPage(TablePage):
             case ScreenAction.BACK | ScreenAction.FORWARD:
                 self._travel(-1 if request.action is ScreenAction.BACK else 1)
             case _:
+                self._typist.end_run()
                 self._grant(request)
 
     def _travel(self, steps: int) -> None:

@@ -1,26 +1,32 @@
 """The one path of a command: line, rules, campaign file, and only then the caller."""
 
+import copy
+import math
 import os
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from app import home
 from app.campaign.entry import Entry
-from app.campaign.file import FileFault
-from app.campaign.history import History
-from app.language.outcomes import Done, Outcome, Recover, Request, Resolved, Restore, Save, Step
+from app.campaign.faults import FileFault
+from app.campaign.history import Bookmark, History
+from app.language.outcomes import Done, Outcome, Recover, Repeat, Request, Resolved, Restore, Save, Step
 from app.language.parsing import parse
 from app.language.play import resolve
 from app.language.verb import Topic
+from app.session import disclosure
 from app.session.waiting import Question, TooLate, Waiting
 from content import loader, writer
 from rules.dice.dice import RollNeeded
+from rules.dice.pool import RollName
 from rules.dice.roll import EdgeUse, Result
 from rules.library.library import Library
 from rules.refusal import Refusal
+from rules.scene.forecast import Forecast
 from rules.sheets.items import Item
 from rules.state.events import Kind
 from rules.state.state import State
@@ -32,12 +38,22 @@ def whose_turn(state: State) -> tuple[int | None, ...]:
     return (state.world.fight, state.turn.round, state.turn.pass_number, state.turn.actor)
 
 
+class Moment(NamedTuple):
+    bookmark: Bookmark
+    waiting: Waiting | None
+    changes: int
+
+
 class Session:
     def __init__(self, path: Path, content: Sequence[Path] | None = (), seed: int | None = None) -> None:
         """`content` is added over the user's own. With None, only the shipped content is used."""
         self.start_afresh(content, seed)
         self.history = History(path, lambda: self.library.rules)
         self.waiting: Waiting | None = None
+        self.repeating: Repeat | None = None
+        self.stint = math.inf  # Seconds for which a repeated line is played before the caller gets a turn.
+        self.changes = 0  # It rises with everything that listeners are told of.
+        self._discreet = False
         self._asked: Counter[int | None] = Counter()
         self._listeners: list[Listener] = []
 
@@ -86,6 +102,7 @@ class Session:
         return lambda: self._listeners.remove(listener)
 
     def announce(self, done: Done | None = None) -> None:
+        self.changes += 1
         for listener in list(self._listeners):
             listener(done)
 
@@ -93,15 +110,51 @@ class Session:
         """Take up what another program has written, and say whether there was anything."""
         changed = self.history.follow()
         if changed:
-            self.waiting = None
-            self.announce()
+            self.waiting = self.repeating = None
+            self.announce(Done(None, self.history.news))
         return changed
 
-    def play(self, line: str, *, ask: bool = False) -> Done | Request | None:
-        """Carry out a line. With `ask`, one that needs real dice becomes `waiting`, and None is returned."""
+    def bookmark(self) -> Moment:
+        return Moment(self.history.bookmark(), self.waiting, self.changes)
+
+    def take_back(self, moment: Moment) -> None:
+        """Return to the newest bookmark, leaving no trace of what was played since."""
+        if moment.changes != self.changes:
+            self.history.take_back(moment.bookmark)
+            self.waiting, self.repeating = moment.waiting, None
+            self.announce()
+
+    def snapshot(self) -> "Session":
+        """A copy for another thread to foresee with. It cannot read the campaign file."""
+        frozen = copy.copy(self)
+        frozen.history = copy.copy(self.history)
+        return frozen
+
+    def play(self, line: str, *, ask: bool = False, discreet: bool = False) -> Done | Request | None:
+        """Carry out a line. With `ask`, one that needs real dice becomes `waiting`, and None is returned.
+
+        With `discreet`, one that would show the players a secret is refused.
+        """
         if self.waiting:
             return self._play_meanwhile(self.waiting, line, ask=ask)
-        return self._attempt(Waiting(line, self._salt()), ask=ask)
+        self.repeating, self._discreet = None, discreet
+        outcome = self._attempt(Waiting(line, self._salt()), ask=ask)
+        return self.carry_on(ask=ask) or outcome
+
+    def carry_on(self, *, ask: bool = True) -> Done | None:
+        """Go on with a repeated line, until it is over, real dice are needed or the stint is up."""
+        done, until = None, time.monotonic() + self.stint
+        while self.repeating and not self.waiting and time.monotonic() < until:
+            if not self.repeating.goes_on(self.state):
+                self.repeating = None
+                break
+            try:
+                outcome = self._attempt(Waiting(self.repeating.line, self._salt()), ask=ask)
+            except BaseException:
+                self.repeating = None
+                raise
+            done = outcome if isinstance(outcome, Done) else None
+        return done
 
     @property
     def questions(self) -> tuple[Question, ...]:
@@ -112,6 +165,12 @@ class Session:
         """Give a roll's result, or with None leave it to the app. A refused answer leaves the roll open."""
         waiting, question = self._open(question)
         self._attempt(waiting.told(question, result=result, rolled=result is None))
+
+    def decline(self, question: Question) -> None:
+        waiting, question = self._open(question)
+        if not question.optional:
+            raise Refusal(f"{question.owner} must make this roll")
+        self._attempt(waiting.told(question, declined=True))
 
     def spend_edge(self, question: Question) -> None:
         """The roll stays open, with its larger pool."""
@@ -131,8 +190,8 @@ class Session:
             self._attempt(self.waiting, ask=False)
 
     def cancel(self) -> None:
-        if self.waiting:
-            self.waiting = None
+        if self.waiting or self.repeating:
+            self.waiting = self.repeating = None
             self.announce()
 
     def _open(self, question: Question) -> tuple[Waiting, Question]:
@@ -148,11 +207,23 @@ class Session:
                 self.history, self.library, command.line, command.salt, command.answers, ask=ask
             )
         except RollNeeded as needed:
+            if self._discreet and needed.key.name is not RollName.INITIATIVE:
+                disclosure.check_actor(self.state)
             self.waiting = command.asking(needed, self._asked)
             self.announce()
             return None
+        if self._discreet and not self.waiting:
+            self._check_discretion(outcome)
         self.waiting = None
         return self._carry_out(command.line, outcome)
+
+    def _check_discretion(self, outcome: Outcome | None) -> None:
+        history = self.history
+        if isinstance(outcome, Resolved):
+            disclosure.check_states(self.state, outcome.scene.state)
+            disclosure.check_events(outcome.scene.events, outcome.scene.roles)
+        elif isinstance(outcome, Step) and 0 <= history.head + outcome.steps <= history.last:
+            disclosure.check_states(self.state, history.state_at(history.head + outcome.steps))
 
     def _play_meanwhile(self, waiting: Waiting, line: str, *, ask: bool) -> Done | Request | None:
         """Other commands may come between the answers, unless they change what the waiting one means."""
@@ -164,7 +235,7 @@ class Session:
             outcome = resolve(self.history, self.library, line, self._salt(), ask=ask)
         except RollNeeded:
             raise busy from None
-        if outcome is None or isinstance(outcome, Request | Save):
+        if outcome is None or isinstance(outcome, Request | Save | Recover):
             return self._carry_out(line, outcome)
         command = parse(waiting.line)
         corrects_the_last = command is not None and command.verb.topic is Topic.CORRECTIONS
@@ -184,10 +255,14 @@ class Session:
     def _carry_out(self, line: str, outcome: Outcome | None) -> Done | Request | None:
         if outcome is None or isinstance(outcome, Request):
             return outcome
+        if isinstance(outcome, Repeat):
+            self.repeating = outcome
+            return None
+        assert not isinstance(outcome, Forecast), "only foreseeing gives a forecast"
         try:
             done = self._store(line, outcome)
         except FileFault:
-            self.waiting = None
+            self.waiting = self.repeating = None
             self.announce()
             raise
         self.announce(done)
@@ -197,8 +272,7 @@ class Session:
         match outcome:
             case Resolved():
                 entry = self.entry_for(line, outcome)
-                self.history.append(entry, outcome.scene.state)
-                return Done(entry)
+                return Done(entry, set_aside=self.history.append(entry, outcome.scene.state))
             case Step(steps):
                 return Done(self.history.step(steps), "Undid" if steps < 0 else "Redid")
             case Save(item, replace):

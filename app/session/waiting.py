@@ -24,6 +24,7 @@ class Question(NamedTuple):
     pool: Pool
     edge_left: int  # What could be spent on this roll: 0 if nothing can.
     willpower_left: int
+    optional: bool  # It may be declined, as a dodge may.
 
     @property
     def who(self) -> int | None:
@@ -48,13 +49,20 @@ class Waiting:
     def asking(self, needed: RollNeeded, asked: Counter[int | None]) -> "Waiting":
         """With the rolls that the rules now want. `asked` counts the new ones by owner."""
         questions, numbers = [], dict(self.numbers)
-        for each in (needed, *getattr(needed, "together", ())):
+        for each in (needed, *needed.together):
             if each.key not in numbers:
                 asked[each.key.who] += 1
                 numbers[each.key] = asked[each.key.who]
-            willpower_left = getattr(each, "willpower_left", 0)
             questions.append(
-                Question(each.key, numbers[each.key], each.owner, each.pool, each.edge_left, willpower_left)
+                Question(
+                    each.key,
+                    numbers[each.key],
+                    each.owner,
+                    each.pool,
+                    each.edge_left,
+                    each.willpower_left,
+                    each.offered,
+                )
             )
         return Waiting(self.line, self.salt, self.answers, tuple(questions), needed.so_far, numbers)
 

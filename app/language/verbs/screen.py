@@ -67,6 +67,12 @@ def fights(_: Context) -> Request:
     return Request(ScreenAction.FIGHTS)
 
 
+@verb("party", Topic.SCREEN)
+def party(_: Context) -> Request:
+    """Choose or make the party's heroes."""
+    return Request(ScreenAction.PARTY)
+
+
 @verb("edit", Topic.SCREEN)
 def edit(
     _: Context,

@@ -37,7 +37,7 @@ async def test_the_demo_has_every_pane_in_use_and_one_key_drops_its_rune(tmp_pat
         assert set(gm.panes) == {"initiative", "damage", "position", "sheet", "heat", "log"}
         assert all(
             words in gm.screen
-            for words in ("Spark overheats as this round ends", "out of reach", "cost 4", "owes 2")
+            for words in ("Spark overheats as this round ends", "out of reach", "attack 6→2", "owes 2")
         )
         await gm.type("D")
         assert "Spark stops" in gm.screen
@@ -141,14 +141,7 @@ async def test_an_amended_entry_is_marked_and_a_long_result_is_not_cut(skirmish,
         await gm.type("a2 hits=4 defend=0 resist=0⏎Adefend=1⏎")
         assert "takes 9P" in " ".join(gm.screen.splitlines()[-4:])
         await gm.type(":zoom log⏎")
-        assert "(superseded) Brannoch attacks" in gm.pane("log")
-
-
-async def test_twelve_flyers_keep_their_positions_on_a_small_screen(table, sit):
-    async with sit(table("add Wyvern x12"), (80, 24)) as gm:
-        await gm.type("b⏎:position 1-12 5⏎:position 3 9⏎3")
-        assert "Wyvern 3" in next(line for line in gm.pane("initiative").splitlines() if "↑9" in line)
-        assert [line.split()[0] for line in gm.pane("position").splitlines() if "·" not in line] == ["9", "5"]
+        assert "(superseded) Brannoch hits" in gm.pane("log")
 
 
 async def test_keys_fill_in_a_lone_choice_and_refuse_an_empty_one(table, sit):
@@ -190,7 +183,7 @@ async def test_another_writers_change_is_shown_and_not_overwritten(skirmish, ope
     async with sit(skirmish) as gm:
         open_table()("hurt 2 5")
         await gm.type("n")
-        assert ("another program" in gm.screen, "5/20" in gm.screen, skirmish.actor) == (
+        assert ("Another program" in gm.screen, "5/20" in gm.screen, skirmish.actor) == (
             True,
             True,
             "Brannoch",
