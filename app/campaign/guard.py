@@ -23,9 +23,14 @@ def check(path: Path) -> None:
         raise Damaged(path)
     if not is_database or int.from_bytes(header[68:72]) != APPLICATION_ID:
         raise FileFault(f"{path} is not a Skyrune campaign")
-    if (version := int.from_bytes(header[60:64])) > FORMAT:
-        raise FileFault(f"{path} was saved by a newer Skyrune (format {version}); upgrade to open it")
+    refuse_newer(path, header)
     drop_foreign_journal(path)
+
+
+def refuse_newer(path: Path, header: bytes) -> None:
+    version, application = int.from_bytes(header[60:64]), int.from_bytes(header[68:72])
+    if application == APPLICATION_ID and version > FORMAT:
+        raise FileFault(f"{path} was saved by a newer Skyrune (format {version}); upgrade to open it")
 
 
 def drop_foreign_journal(path: Path) -> None:

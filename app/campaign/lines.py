@@ -78,6 +78,11 @@ def add(file: CampaignFile, parent: int | None, played: list[tuple[EntryRow, Bod
     sql = "SELECT coalesce(max(id), 0) + 1, coalesce(max(place), 0) + 1 FROM abandoned"
     new_id, place = file.query(sql)[0]
     line = Line(new_id, parent, fork, head if head > fork else last, last, place, int(time.time()))
+    store(file, line, played)
+    return line
+
+
+def store(file: CampaignFile, line: Line, played: list[tuple[EntryRow, Bodies]]) -> None:
     file.write("INSERT INTO abandoned VALUES (?, ?, ?, ?, ?, ?, ?)", line)
     file.write_each(
         "INSERT INTO abandoned_entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
@@ -87,7 +92,6 @@ def add(file: CampaignFile, parent: int | None, played: list[tuple[EntryRow, Bod
         "INSERT INTO abandoned_versions VALUES (?, ?, ?, ?)",
         ((line.id, row.number, *each) for row, bodies in played for each in bodies.items()),
     )
-    return line
 
 
 def set_aside(file: CampaignFile, fork: int, head: int) -> Line | None:

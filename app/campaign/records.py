@@ -18,9 +18,18 @@ K = TypeVar("K")
 R = TypeVar("R", bound=Record)
 
 _SINGLE = ("rules", "world", "turn", "initiative")
+_MODELS: dict[str, type[Record]] = {
+    "rules": Rules,
+    "world": World,
+    "turn": Turn,
+    "initiative": Initiative,
+    "fight": Fight,
+    "made": Sheet,
+    "sheet": Sheet,
+}
 
 
-def _body(record: Record | None) -> str | None:
+def body_of(record: Record | None) -> str | None:
     return None if record is None else record.model_dump_json(exclude_defaults=True)
 
 
@@ -40,20 +49,40 @@ def count(body: str, field: str) -> int:
     return int(from_json(body).get(field, 0))
 
 
+def combatant_name(combatant: str) -> str:
+    return str(from_json(combatant)["name"])
+
+
+def is_sound(key: str, body: str | None) -> bool:
+    """Whether a record from a damaged file can be read."""
+    kind = key.partition("/")[0]
+    if body is None:
+        return kind not in _SINGLE
+    try:
+        if kind == "combatant":
+            shared = {"sheet": Sheet.model_construct(), "rules": Rules.model_construct()}
+            Combatant.model_validate(from_json(body) | shared)
+        else:
+            _MODELS[kind].model_validate_json(body)
+    except (ValueError, TypeError):
+        return False
+    return True
+
+
 def changes(before: State | None, after: State) -> Bodies:
     bodies = {
-        key: _body(getattr(after, key))
+        key: body_of(getattr(after, key))
         for key in _SINGLE
         if getattr(before, key, None) is not getattr(after, key)
     }
     before = before or after._replace(fights={}, present={}, absent={}, made={})
-    bodies |= {f"fight/{key}": _body(fight) for key, fight in _differing(before.fights, after.fights)}
-    bodies |= {f"made/{key}": _body(sheet) for key, sheet in _differing(before.made, after.made)}
+    bodies |= {f"fight/{key}": body_of(fight) for key, fight in _differing(before.fights, after.fights)}
+    bodies |= {f"made/{key}": body_of(sheet) for key, sheet in _differing(before.made, after.made)}
     for who, _ in (*_differing(before.present, after.present), *_differing(before.absent, after.absent)):
         old, new = before.find(who), after.find(who)
-        bodies[combatant_key(who)] = _body(new)
+        bodies[combatant_key(who)] = body_of(new)
         if not (old and new and old.sheet is new.sheet):
-            bodies[f"sheet/{who}"] = _body(new.sheet if new else None)
+            bodies[f"sheet/{who}"] = body_of(new.sheet if new else None)
     return bodies
 
 
