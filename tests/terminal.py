@@ -1,22 +1,25 @@
-"""A program in a real pseudo-terminal, for what Pilot cannot show: bursts of keys, and time to paint."""
+"""A program in a real pseudo-terminal, for what Pilot cannot show: bursts of keys, and time to paint.
 
-import fcntl
+Where the system has no pseudo-terminals, making one skips the test.
+"""
+
 import os
-import pty
 import re
 import select
 import struct
 import subprocess
 import sys
-import termios
 import time
 from pathlib import Path
+
+import pytest
 
 SKYRUNE = [sys.executable, "-c", "import sys; from app.shell.main import main; sys.exit(main())"]
 
 
 class Terminal:
     def __init__(self, command, size=(140, 40)):
+        pty, fcntl, termios = map(pytest.importorskip, ("pty", "fcntl", "termios"))
         self.fd, inner = pty.openpty()
         fcntl.ioctl(inner, termios.TIOCSWINSZ, struct.pack("4H", size[1], size[0], 0, 0))
         environment = {name: value for name, value in os.environ.items() if name not in ("COLUMNS", "LINES")}
@@ -56,6 +59,11 @@ class Terminal:
             assert more, f"{text!r} was never painted: {seen[-2000:]!r}"
             seen += more
         return time.perf_counter()
+
+    def wait_for_exit(self):
+        while self.read(30):
+            pass
+        return self.process.wait(30)
 
     def settle(self, quiet=0.06):
         """The moment of the last byte before the screen falls quiet."""

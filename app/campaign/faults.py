@@ -31,14 +31,14 @@ class Damaged(FileFault):
 
     def __init__(self, path: Path, trouble: str = "is damaged") -> None:
         self.path, self.trouble, self.backup = path, trouble, backups.newest(path)
-        offer = f"; :recover puts back the backup of {backups.made(self.backup)}" if self.backup else ""
+        offer = f"; :restore backup puts back the backup of {backups.made(self.backup)}" if self.backup else ""
         super().__init__(f"{path.name} {trouble}{offer}")
 
     def in_full(self) -> str:
         name = shlex.quote(str(self.path))
         advice = [f"{self.path} {self.trouble}"]
         if self.backup:
-            advice.append(f"skyrune recover {name} puts back the backup of {backups.made(self.backup)}")
+            advice.append(f"skyrune restore {name} puts back the backup of {backups.made(self.backup)}")
             advice.append(f"that backup is {self.backup}")
         if self.path.is_file() and self.path.stat().st_size:
             advice.append(f"skyrune repair {name} -o NEW copies all that can be read to a new file")

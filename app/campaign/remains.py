@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from app.campaign import records
 from app.campaign.entry import Entry
@@ -76,14 +77,28 @@ class Remains:
                 self.abandoned[owner].indexed.add((entry, key))
 
     @property
+    def last(self) -> int:
+        """The last entry of which anything survives."""
+        changed = (number for number, bodies in self.present.changes.items() if bodies)
+        return max([0, *self.present.entries, *changed])
+
+    @property
+    def last_known(self) -> int:
+        """The last entry that is known to have been."""
+        return max([self.last, self.head or 0, *(entry for entry, _ in self.present.indexed)])
+
+    @property
     def incomplete(self) -> set[int]:
         """The present line's entries that lost changes: by the index, or by a gap in the rows' ids."""
         found = self.present.incomplete
         rows = sorted(self.entry_of_row.items())
-        for (row, entry), (next_row, next_entry) in zip(rows, rows[1:], strict=False):
+        for (row, entry), (next_row, next_entry) in pairwise(rows):
             if next_row > row + 1 and found.isdisjoint(range(entry, next_entry + 1)):
                 found |= set(range(entry, next_entry + 1))
-        return found
+        if rows and self.last_known > max(self.present.entries, default=0):
+            # The file's end is gone, and the last changes may have gone with it.
+            found |= set(range(rows[-1][1], self.last + 1))
+        return {entry for entry in found if 0 < entry <= self.last}
 
     def borrow(self, backup: "Remains") -> int:
         """Fill gaps from a backup, as far as both have the same play. Returns how many entries it mended."""

@@ -1,7 +1,7 @@
 """Writing all that can be read of a damaged campaign to a new file."""
 
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, suppress
 from itertools import groupby
 from pathlib import Path
@@ -78,7 +78,10 @@ class _Rebuilding:
 
     def _with_its_fights(self, state: State) -> State:
         """Every fight that is referred to must exist."""
-        needed = {state.world.fight, *(who.fight for who in (*state.present.values(), *state.absent.values()))}
+        needed = {
+            state.world.fight,
+            *(who.fight for who in (*state.present.values(), *state.absent.values())),
+        }
         missing = {each: Fight(id=each, name=f"Fight {each}") for each in needed - state.fights.keys()}
         return state._replace(fights={**state.fights, **missing}) if missing else state
 
@@ -112,41 +115,44 @@ def _write_abandoned(file: CampaignFile, remains: Remains, last: int) -> int:
             ]
             lines.store(file, line._replace(last=end, head=min(line.head, end)), played)
             ends[line.id] = end
-    unlisted = sum(len(play.entries) for owner, play in remains.abandoned.items() if owner not in remains.lines)
+    unlisted = sum(
+        len(play.entries) for owner, play in remains.abandoned.items() if owner not in remains.lines
+    )
     return unlisted + sum(line.last - ends.get(line.id, line.fork) for line in remains.lines.values())
 
 
-def _write(file: CampaignFile, remains: Remains, library: Library, report: Callable[[int], None]) -> list[str]:
-    present, incomplete = remains.present, remains.incomplete - {0}
-    last = max([0, *present.entries, *(number for number, bodies in present.changes.items() if bodies)])
+def _losses(remains: Remains) -> Iterator[str]:
+    if unread := set(range(1, remains.last + 1)) - remains.present.entries.keys():
+        yield f"The words and dice of entries {_ranges(unread)}; a note stands in for each."
+    if incomplete := remains.incomplete:
+        yield (
+            f"Some of what entries {_ranges(incomplete)} changed. "
+            "Each combatant is right again from the next entry that changed it."
+        )
+    if remains.last_known > remains.last:
+        yield f"Everything after entry {remains.last}; there were at least {remains.last_known}."
+    if remains.head is None:
+        yield "How far it had been undone; it opens at its last entry."
+
+
+def _write(
+    file: CampaignFile, remains: Remains, library: Library, report: Callable[[int], None]
+) -> list[str]:
+    losses, last = list(_losses(remains)), remains.last
+    head = last if remains.head is None else max(0, min(remains.head, last))
     work = _Rebuilding(remains, library)
     file.create(work.beginning, stamps.after(""))
     file.begin()
-    head = last if remains.head is None else max(0, min(remains.head, last))
     for number in range(1, last + 1):
         bodies = work.changes(number)
         file.append(EntryRow.of(work.entry(number)), bodies)
         if number <= head:
             file.move_head(bodies)
-        file.written.clear()
         report(number)
-    lost_aside = _write_abandoned(file, remains, last)
+    if lost_aside := _write_abandoned(file, remains, last):
+        losses.append(f"Entries of abandoned lines: {lost_aside}.")
     file.set_mark(Head(head, max(remains.revision, last), 0, stamps.after("")))
     file.commit()
-    losses = []
-    if unread := set(range(1, last + 1)) - present.entries.keys():
-        losses.append(f"The words and dice of entries {_ranges(unread)}; a note stands in for each.")
-    if incomplete := {number for number in incomplete if number <= last}:
-        losses.append(
-            f"Some of what entries {_ranges(incomplete)} changed. "
-            "Each value is right again from the next entry that changed its bearer."
-        )
-    if remains.head is None:
-        losses.append("How far it had been undone; it opens at its last entry.")
-    elif remains.head > last:
-        losses.append(f"The last entries, {_ranges(range(last + 1, min(remains.head, last + 10**6) + 1))}.")
-    if lost_aside:
-        losses.append(f"Entries of abandoned lines: {lost_aside}.")
     return losses + work.losses
 
 

@@ -1,5 +1,4 @@
 import json
-import resource
 import signal
 import subprocess
 
@@ -111,6 +110,8 @@ def test_run_answers_each_piped_line_before_waiting_for_the_next(tmp_path):
 
 
 def test_a_full_disk_stops_the_run_at_the_first_unsaved_line(tmp_path, shell):
+    resource = pytest.importorskip("resource")
+
     def small_disk():
         signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
         resource.setrlimit(resource.RLIMIT_FSIZE, (400_000, 400_000))

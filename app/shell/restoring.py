@@ -1,4 +1,4 @@
-"""`skyrune recover`: putting a backup in a campaign's place."""
+"""`skyrune restore`: putting a backup in a campaign's place."""
 
 from argparse import Namespace
 

@@ -5,7 +5,6 @@ import sqlite3
 import subprocess
 import time
 from contextlib import closing
-from pathlib import Path
 from random import Random
 
 import pytest
@@ -15,10 +14,9 @@ from app.campaign.history import History
 from app.reports.sentences import sentence
 from app.reports.state_json import as_json
 from app.session.session import Session
+from tests.app.campaign.support import FIXTURES
 from tests.random_play import PARTY, play_randomly
 from tests.terminal import SKYRUNE
-
-FIXTURES = Path(__file__).parent.parent / "fixtures"
 
 
 def test_undo_and_redo_outlast_a_restart(open_table):
