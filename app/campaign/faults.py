@@ -31,7 +31,9 @@ class Damaged(FileFault):
 
     def __init__(self, path: Path, trouble: str = "is damaged") -> None:
         self.path, self.trouble, self.backup = path, trouble, backups.newest(path)
-        offer = f"; :restore backup puts back the backup of {backups.made(self.backup)}" if self.backup else ""
+        offer = (
+            f"; :restore backup puts back the backup of {backups.made(self.backup)}" if self.backup else ""
+        )
         super().__init__(f"{path.name} {trouble}{offer}")
 
     def in_full(self) -> str:

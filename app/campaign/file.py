@@ -1,16 +1,19 @@
 """The present line of play in the file. Entries and records are text here."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from app.campaign import backups, schema
+from app.campaign import backups, figures, schema
 from app.campaign.database import Database, connect, sight
 from app.campaign.entry import Entry
-from app.campaign.faults import Damaged
+from app.campaign.faults import Damaged, translated
 from app.campaign.faults import FileFault as FileFault
 from app.campaign.records import Bodies
 from rules.state.events import Kind
 
+_PAGE = 500
 _NEWEST = "SELECT body FROM versions WHERE key = keys.key AND entry <= :entry ORDER BY entry DESC LIMIT 1"
 _KEYS_BETWEEN = "SELECT DISTINCT key FROM versions INDEXED BY by_entry WHERE entry > :low AND entry <= :high"
 
@@ -90,12 +93,55 @@ class CampaignFile(Database):
     def upgrade(self) -> None:
         """Bring the file to the newest format, as part of the transaction that first changes it."""
         if self.format < schema.FORMAT:
-            for statement in schema.TO_FORMAT_2:
+            self.query("DROP TABLE IF EXISTS temp.tallies")
+            for statement in (*schema.TO_FORMAT_2, *figures.SCHEMA):
                 self.write(statement)
+            self.write_each(figures.INSERT, self._every_tally())
 
-    def append(self, row: EntryRow, bodies: Bodies) -> None:
-        self.write("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row)
-        self._put_versions(row.number, bodies)
+    def _every_tally(self) -> Iterator[figures.Tally]:
+        for low in range(1, self.last_entry() + 1, _PAGE):
+            for body in self.bodies(low, low + _PAGE - 1):
+                yield from figures.tallies(self.parsed(body))
+
+    def parsed(self, body: str) -> Entry:
+        try:
+            return Entry.model_validate_json(body)
+        except ValueError as fault:
+            raise Damaged(self.path) from fault
+
+    def need_figures(self) -> None:
+        """Format 1 has no tallies, so they are worked out into a temporary table."""
+        if self.format > 1 or self.query("SELECT 1 FROM sqlite_temp_master"):
+            return
+        tallies = list(self._every_tally())
+        with self._scratching():
+            for statement in figures.SCHEMA:
+                self.query(statement.replace("CREATE TABLE", "CREATE TEMP TABLE"))
+            self.connection.executemany(figures.INSERT, tallies)
+
+    def forget_figures(self) -> None:
+        if self.query("SELECT 1 FROM sqlite_temp_master"):
+            with self._scratching():
+                self.query("DROP TABLE temp.tallies")
+
+    @contextmanager
+    def _scratching(self) -> Iterator[None]:
+        """Let even a viewer write temporary tables."""
+        (viewing,) = self.query("PRAGMA query_only")[0]
+        self.query("PRAGMA query_only = 0")
+        self.query("SAVEPOINT scratch")
+        try:
+            with translated(self.path):
+                yield
+        finally:
+            self.query("RELEASE scratch")
+            self.query(f"PRAGMA query_only = {viewing}")
+
+    def append(self, entry: Entry, bodies: Bodies, row: EntryRow | None = None) -> None:
+        """An entry that was stored before comes with its `row`, which stays as it was written."""
+        self.write("INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)", row or EntryRow.of(entry))
+        self._put_versions(entry.number, bodies)
+        self.write_each(figures.INSERT, figures.tallies(entry))
 
     def _put_versions(self, entry: int, bodies: Bodies) -> None:
         self.write_each("INSERT INTO versions VALUES (?, ?, ?)", ((entry, *each) for each in bodies.items()))
@@ -103,6 +149,7 @@ class CampaignFile(Database):
     def drop_after(self, number: int) -> None:
         self.write("DELETE FROM entries WHERE number > ?", (number,))
         self.write("DELETE FROM versions WHERE entry > ?", (number,))
+        self.write("DELETE FROM tallies WHERE entry > ?", (number,))
 
     def move_head(self, bodies: Bodies) -> None:
         """Note which records come and go as the head takes on these versions."""

@@ -11,7 +11,7 @@ from app.campaign import backups, guard, lines, records, stamps
 from app.campaign.database import connect, sight
 from app.campaign.entry import Entry
 from app.campaign.faults import Damaged, FileFault, Stale
-from app.campaign.file import CampaignFile, EntryRow, Head
+from app.campaign.file import CampaignFile, Head
 from app.campaign.lines import AbandonedLine, Line
 from app.campaign.mirror import Mirror
 from app.campaign.timeline import Timeline
@@ -63,6 +63,7 @@ class History(Timeline):
         self.file.close()
 
     def _reload(self) -> None:
+        self.file.forget_figures()
         self._note_saved(self._read())
         self._bookmark = None
         if not self.viewing:
@@ -78,12 +79,11 @@ class History(Timeline):
 
     def append(self, entry: Entry, state: State) -> int:
         """Add an entry. Whatever was undone is set aside, and the count of those entries is returned."""
-        row = EntryRow.of(entry)
         bodies = records.changes(self.state, state)
         with self._writing():
             undone = self.last - self.head
             line = self._set_aside(self.head, self.head) if undone else None
-            self.file.append(row, bodies)
+            self.file.append(entry, bodies)
             self.file.move_head(bodies)
             self._keep(entry)
             self._stand_at(entry.number, state)
@@ -129,8 +129,7 @@ class History(Timeline):
 
     def abandoned_entries(self, number: int, limit: int = 200) -> list[Entry]:
         rows = lines.rows(self.file, self._line(number).id, 0, limit)
-        with self._reading():
-            return [Entry.model_validate_json(row.body) for row in rows]
+        return [self.file.parsed(row.body) for row in rows]
 
     def restore(self, number: int = 1) -> str:
         """Make an abandoned line the present one, and say what was done."""

@@ -108,7 +108,7 @@ def set_aside(file: CampaignFile, fork: int, head: int) -> Line | None:
 def bring_back(file: CampaignFile, line: Line) -> None:
     """Add a line to the present one, which must end at its fork."""
     for row, bodies in _played(file, line.id, line.fork):
-        file.append(row, bodies)
+        file.append(file.parsed(row.body), bodies, row)
     file.write("UPDATE abandoned SET parent = NULL WHERE parent = ?", (line.id,))
     file.write("DELETE FROM abandoned WHERE id = ?", (line.id,))
     file.write("DELETE FROM abandoned_entries WHERE owner = ?", (line.id,))

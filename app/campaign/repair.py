@@ -145,7 +145,7 @@ def _write(
     file.begin()
     for number in range(1, last + 1):
         bodies = work.changes(number)
-        file.append(EntryRow.of(work.entry(number)), bodies)
+        file.append(work.entry(number), bodies)
         if number <= head:
             file.move_head(bodies)
         report(number)

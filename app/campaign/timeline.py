@@ -54,7 +54,7 @@ class Timeline:
     def entry(self, number: int) -> Entry:
         if number not in self._entries:
             with self._reading():
-                self._keep(Entry.model_validate_json(self.file.bodies(number, number)[0]))
+                self._keep(self.file.parsed(self.file.bodies(number, number)[0]))
         return self._entries[number]
 
     def latest(self) -> Entry | None:
@@ -70,8 +70,7 @@ class Timeline:
         first, last = (1, self.head) if fight is None else self.file.span(fight, self.head)
         wanted, retracted = self._in_line_at(last), self.state.world.retracted
         for high in range(last, max(1, first) - 1, -_PAGE):
-            with self._reading():
-                page = [Entry.model_validate_json(body) for body in self.file.bodies(high - _PAGE + 1, high)]
+            page = [self.file.parsed(body) for body in self.file.bodies(high - _PAGE + 1, high)]
             for entry in reversed(page):
                 in_line = entry.number == wanted
                 wanted = entry.base if in_line else wanted

@@ -3,6 +3,7 @@ from random import Random
 
 import pytest
 
+from app.campaign import figures
 from app.campaign.history import History
 from app.session.session import Session
 from rules.refusal import Refusal
@@ -33,6 +34,13 @@ def test_a_line_that_left_an_abandoned_line_comes_back_with_it(table):
     assert [line.last for line in table.history.abandoned()] == ["note e", "note d"]
 
 
+def assert_tallied(history):
+    history.file.need_figures()
+    entries = map(history.entry, range(1, history.last + 1))
+    expected = sorted(tally for entry in entries for tally in figures.tallies(entry))
+    assert history.file.query("SELECT * FROM tallies ORDER BY entry, who") == expected
+
+
 def wander(table, random, steps, seen):
     """Play, undo and restore at random, noting the state that each line of commands leads to."""
     for _ in range(steps):
@@ -53,6 +61,7 @@ def test_every_line_ever_played_can_be_reached_as_it_was(table, seed):
         history.commit()
         with closing(History(history.file.path)) as reopened:
             assert reopened.state == table.state
+        assert_tallied(history)
         line = tuple(typed(history))
         for number in range(len(line) + 1):
             assert history.state_at(number) == seen[line[:number]]
@@ -77,10 +86,14 @@ def test_keys_that_are_taken_back_leave_no_trace(table, seed):
 def test_a_format_1_campaign_is_upgraded_only_by_its_first_change(tmp_path):
     path = fixture("format-1.skyrune", tmp_path)
     released, before = path.read_bytes(), everything(path)
+    with closing(History(path)) as viewer:
+        assert_tallied(viewer)
     session = Session(path)
     with closing(session.history) as history:
+        assert_tallied(history)
         assert (history.abandoned(), path.read_bytes()) == ([], released)
         session.play("note over the undone entry")
         assert history.file.format == 2
         session.play("restore")
+        assert_tallied(history)
     assert everything(path)[2:4] == before[2:4]
