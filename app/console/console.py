@@ -33,6 +33,7 @@ class Console:
         self._previews = Later[list[Line]](_PREVIEW_SECONDS, redraw)
         self._typed: list[str] | None = None
         self._recalled = 0
+        self._refused = False  # The notice says what is wrong with the line, in place of its preview.
 
     @property
     def notice(self) -> Span | None:
@@ -69,7 +70,7 @@ class Console:
         except Discloses as disclosure:
             self.confirm(command, disclosure)
         except Refusal:
-            self.editor = editor
+            self.editor, self._refused = editor, editor is not None
             raise
 
     def confirm(self, command: str, disclosure: Discloses) -> None:
@@ -77,6 +78,8 @@ class Console:
         self.notice = (f"{disclosure} Enter goes ahead.", Ink.WARM)
 
     def press(self, key: str, character: str | None) -> None:
+        if self._refused:
+            self.notice, self._refused = None, False
         cancels = key in ("escape", "ctrl+c")
         if self.editor and cancels:
             self.editor = None
@@ -127,7 +130,11 @@ class Console:
             command = parse(text)
         except Refusal:
             command = None
-        if command is None or command.verb.topic in (Topic.CORRECTIONS, Topic.SCREEN):
+        if command and command.verb.name == "amend":
+            # What it needs of the file is read here, and the snapshot keeps it.
+            if last := session.history.latest():
+                session.history.state_at(last.base)
+        elif command is None or command.verb.topic in (Topic.CORRECTIONS, Topic.SCREEN):
             # These may read the campaign file, which no other thread can.
             return preview(session, text, width, unfinished=unfinished)
         found = self._previews.get(
@@ -147,8 +154,8 @@ class Console:
             below += self.asking.context(room)
         elif editor := self.editor:
             prompt = Line(((" : ", Ink.ACCENT), *editor.spans(room)))
-            shown = {each.plain for each in below}
-            below += [each for each in self._preview(editor, room) if each.plain not in shown]
+            if not (self._refused and below):
+                below += self._preview(editor, room)
             last = editor.offers_line(width) or hints(_TYPING_HINTS, width)
         else:
             prompt, last = (

@@ -1,6 +1,7 @@
 """What a command line can come to. Resolving one has no side effect; the session carries it out."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from enum import auto
 from typing import NamedTuple
 
@@ -44,7 +45,8 @@ class Restore(NamedTuple):
     number: int
 
 
-class Recover(NamedTuple):
+@dataclass(frozen=True)
+class Recover:
     """Put the newest backup in the place of a damaged campaign."""
 
 

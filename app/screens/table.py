@@ -7,10 +7,7 @@ from app.drawing.text import GroupKey, Line, RowKey
 from app.panes.layout import Panes, Placed
 from app.panes.log import Log
 from app.panes.view import View
-from app.reports import review
-from app.screens import texts
 from app.screens.page import Page
-from app.screens.reader import Reader
 from app.session.session import Session
 from rules.refusal import Refusal
 
@@ -89,11 +86,18 @@ class TablePage(Page):
                 self.unfolded ^= {picked.subject.group}
 
     def open_entry(self, number: int | None) -> None:
+        from app.screens import texts
+        from app.screens.reader import Reader
+
         if number:
             entry = self.history.entry(number)
             self.open(Reader(f"Entry {number}", lambda width, _: texts.entry_text(entry, width)))
 
     def open_charts(self, fight: int) -> None:
+        from app.reports import review
+        from app.screens import texts
+        from app.screens.reader import Reader
+
         history, state = self.history, self.history.state
         totals, series = review.totals(state, history.standing(fight)), review.series(history, fight)
         title = f"{state.fights[fight].name}: totals and charts"
