@@ -19,7 +19,7 @@ from rules.refusal import Refusal
 
 _RECALLED = 200
 _TYPING_HINTS = {"Enter": "do it", "↑↓": "earlier commands", "Esc": "cancel"}
-_PREVIEW_SECONDS = 0.008
+_PREVIEW_SECONDS = 0.005
 _WARNING_SECONDS = 3
 
 

@@ -1,5 +1,6 @@
 """Work that the screen wants to show, and must never wait long for."""
 
+import sys
 import time
 from collections.abc import Callable, Hashable
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -7,6 +8,7 @@ from typing import Generic, TypeVar
 
 Found = TypeVar("Found")
 _GLANCE = 0.001
+_SWITCH_SECONDS = 0.0003
 
 
 class Later(Generic[Found]):
@@ -14,6 +16,8 @@ class Later(Generic[Found]):
 
     def __init__(self, patience: float, wake: Callable[[], None]) -> None:
         """`patience` is in seconds of work. `wake` is called from the thread when a late result is ready."""
+        # A key takes the interpreter back from the thread many times, by default waiting 5 ms for each.
+        sys.setswitchinterval(_SWITCH_SECONDS)
         self._patience, self._wake = patience, wake
         self._worker = ThreadPoolExecutor(1)
         self._subject: Hashable = None
