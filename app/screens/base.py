@@ -4,17 +4,18 @@ import asyncio
 from pathlib import Path
 from typing import Any, ClassVar
 
-from textual import getters
+from textual import events, getters
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import HorizontalGroup
 from textual.content import Content
 from textual.message import Message
 from textual.screen import Screen
-from textual.widgets import Footer, Static
+from textual.widgets import Static
 
 from app.drawing.text import Ink, Span
 from app.screens.base_app import BaseApp
+from app.screens.widgets.footer import SteadyFooter
 from app.screens.widgets.inks import inked
 
 _WIDE = 116
@@ -55,10 +56,14 @@ class BaseScreen(Screen[None]):
     def on_mount(self) -> None:
         self.call_after_refresh(self._fill)
 
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        # Widgets that were mounted a moment ago need no restyling.
+        event.refresh_styles &= self.filled.is_set()
+
     async def _fill(self) -> None:
         try:
             await self.fill()
-            await self._keys.mount(Footer(show_command_palette=False, compact=True))
+            await self._keys.mount(SteadyFooter())
             self.refresh_bindings()
         finally:
             self.filled.set()

@@ -1,5 +1,7 @@
 """The base of the screens that change the campaign. They do it by writing commands, as keys do."""
 
+from textual import events
+
 from app.screens.base import BaseScreen
 from app.screens.tracker import Tracker
 
@@ -12,7 +14,7 @@ class CommandingScreen(BaseScreen):
     def take_stock(self) -> None:
         """Show the campaign and the content as they now are."""
 
-    def on_screen_resume(self) -> None:
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
         self.take_stock()
 
     def write(self, command: str) -> None:

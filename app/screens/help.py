@@ -89,7 +89,7 @@ class HelpScreen(BaseScreen):
     async def fill(self) -> None:
         groups: dict[str, dict[str, str]] = {}
         for key in self._keymap.keys.values():
-            groups.setdefault(getattr(key, "group", "Other keys"), {})[key.key] = key.help
+            groups.setdefault(key.group, {})[key.key] = key.help
         groups["Anywhere"] = FIXED
         cards = (self._card(title, _pairs(pairs)) for title, pairs in groups.items())
         await self._cards.mount(ItemGrid(*cards, min_column_width=_CARD))

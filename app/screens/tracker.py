@@ -26,6 +26,8 @@ from app.session.session import Session
 from rules.naming import pick
 from rules.refusal import Refusal
 
+_CONTENT_SECONDS = 2
+
 
 class Tracker(PageApp[None]):
     ENABLE_COMMAND_PALETTE = True
@@ -46,7 +48,7 @@ class Tracker(PageApp[None]):
         except Refusal as refusal:
             keymap, self.screen_keys = Keymap({}), screen_keys.in_use({})
             self.announcements.append(f"the remembered keys are not used: {refusal}")
-        self.root = self.fight = FightPage(session, keymap, self._grant)
+        self.root = self.fight = FightPage(session, keymap, self._grant, self)
 
     def on_mount(self) -> None:
         self.theme_changed_signal.subscribe(self, lambda _: self._keep(theme=self.theme))
@@ -65,8 +67,15 @@ class Tracker(PageApp[None]):
             with suppress(Refusal):
                 settings.remember_campaign(self.session.history.file.path)
         self._announced = []
+        self.fight.settle_in()
+        self.set_interval(_CONTENT_SECONDS, self._look_at_content)
         if self._first:
             self.fight.write(self._first)
+
+    def _look_at_content(self) -> None:
+        with self.guarded():
+            if self.session.reload_content():
+                self.soon()
 
     def _keep(self, **changes: object) -> None:
         with suppress(Refusal):

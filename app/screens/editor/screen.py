@@ -32,7 +32,7 @@ _HOW = {ChoiceControl: "←→ or a letter chooses, and Space lists. ", SwitchCo
 class EditorScreen(BaseScreen):
     AUTO_FOCUS = "TextControl"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("down", "move(1)", "field", key_display="↑↓"),
+        Binding("down", "move(1)", show=False),
         Binding("up", "move(-1)", show=False),
         Binding("pagedown", "jump(1)", "section", key_display="PgDn", priority=True),
         Binding("pageup", "jump(-1)", show=False, priority=True),
