@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import ItemGrid, VerticalScroll
+from textual.containers import HorizontalGroup, VerticalGroup, VerticalScroll
 from textual.content import Content
 from textual.widgets import ContentSwitcher, Static, Tab, Tabs
 
@@ -21,7 +21,8 @@ from app.screens.widgets.inks import inked
 from app.screens.widgets.text_view import TextView
 
 _FIRST_TEN = ("library", "start", "next", "attack", "damage", "heal", "condition", "undo", "command", "quit")
-_CARD = 36
+_CARD = 34
+_FRAME = 2
 
 
 def grant(tracker: Tracker, _: Request) -> None:
@@ -57,7 +58,7 @@ class HelpScreen(BaseScreen):
     def __init__(self, keymap: Keymap, other_keys: Mapping[str, str]) -> None:
         super().__init__("Help")
         self._keymap, self._other_keys = keymap, other_keys
-        self._cards = VerticalScroll(id="by-job")
+        self._cards, self._columns = VerticalScroll(id="by-job"), HorizontalGroup()
         self._pages = ContentSwitcher(self._cards, initial="by-job", classes="columns")
         titles = {"by-job": "Keys", "commands": "Commands", "signs": "Signs", "moving": "Moving keys"}
         self._tabs = Tabs(*(Tab(title, id=page) for page, title in titles.items()))
@@ -71,12 +72,11 @@ class HelpScreen(BaseScreen):
             [key, (fit(does[0], _CARD - 3), Ink.PLAIN), *right]
             for (key, does), right in zip(first[:half], first[half:], strict=True)
         ]
-        example = (
-            f"Type a number to select someone. So 3 {keys['damage'].key} 7 Enter is seven damage to number 3."
-        )
+        example = f"A number selects someone, so 3 {keys['damage'].key} 7 Enter is seven damage to number 3."
         self._cards.compose_add_child(
             self._card("Start with these", [*rows, [(example, Ink.FAINT)]], "first")
         )
+        self._cards.compose_add_child(self._columns)
         yield self._tabs
         yield self._pages
 
@@ -86,18 +86,35 @@ class HelpScreen(BaseScreen):
         card.border_title = Content(title)
         return card
 
-    async def fill(self) -> None:
+    async def _deal_cards(self) -> None:
+        """Each job's card goes to the shortest column."""
+        count = max(1, self.size.width // _CARD)
+        if count == len(self._columns.children):
+            return
         groups: dict[str, dict[str, str]] = {}
         for key in self._keymap.keys.values():
             groups.setdefault(key.group, {})[key.key] = key.help
-        groups["Anywhere"] = FIXED
-        cards = (self._card(title, _pairs(pairs)) for title, pairs in groups.items())
-        await self._cards.mount(ItemGrid(*cards, min_column_width=_CARD))
+        groups["Always the same"] = FIXED
+        columns: list[list[Static]] = [[] for _ in range(count)]
+        heights = [0] * count
+        for title, pairs in groups.items():
+            shortest = heights.index(min(heights))
+            columns[shortest].append(self._card(title, _pairs(pairs)))
+            heights[shortest] += len(pairs) + _FRAME
+        await self._columns.remove_children()
+        await self._columns.mount_all(VerticalGroup(*cards) for cards in columns)
+
+    async def on_resize(self) -> None:
+        if self.filled.is_set():
+            await self._deal_cards()
+
+    async def fill(self) -> None:
+        await self._deal_cards()
         for page, write in (("commands", _commands), ("signs", _signs), ("moving", self._moving)):
             await self._pages.add_content(TextView(write, id=page))
 
     def _moving(self, width: int) -> Iterator[Line]:
-        about = "Any key can be moved, and is remembered: bind damage x, or bind library.edit f2."
+        about = "To move a key for good, type bind damage x or bind library.edit f2."
         yield from wrap(about, width, Ink.FAINT)
         screens = {"fight": [(each.action, each.key, each.help) for each in self._keymap.keys.values()]}
         for action, key in self._other_keys.items():

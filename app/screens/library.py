@@ -190,4 +190,11 @@ class LibraryScreen(CommandingScreen):
         from app.screens.edit import form_for
         from app.screens.editor.screen import EditorScreen
 
-        self.app.push_screen(EditorScreen(self.tracker, form_for(self.session.library, entry, named=named)))
+        form = form_for(self.session.library, entry, named=named)
+        self.app.push_screen(EditorScreen(self.tracker, form, saved=self._show_saved))
+
+    def _show_saved(self, entry: Item) -> None:
+        if self._list.item is None or self._list.item.name != entry.name:
+            self._go_to_rack("All")
+            self._search.value = entry.name
+            self._search.select_all()

@@ -28,7 +28,7 @@ from rules.sheets.items import Item
 from rules.sheets.sheet import Sheet
 from rules.state.combatant import Combatant
 
-_GUIDE = "Who is playing? The party stays from fight to fight, with its wounds and its bag."
+_GUIDE = "Who is playing? They stay from fight to fight, with their wounds and bags."
 _MAKING = "The editor asks for a name, attributes, skills and gear. Whatever you skip starts average."
 
 
@@ -152,7 +152,7 @@ class PartyScreen(CommandingScreen):
         from app.screens.editor.screen import EditorScreen
 
         form = form_for(self.session.library, sheet, named=named)
-        self.app.push_screen(EditorScreen(self.tracker, form, saved=self._made))
+        self.app.push_screen(EditorScreen(self.tracker, form, saved=self._made, may_add=False))
 
     def _made(self, sheet: Item) -> None:
         listing = self.session.library.listing(Sheet, sheet.name)

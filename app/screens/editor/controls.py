@@ -37,6 +37,7 @@ class TextControl(Input):
     def __init__(self, form: Form[Any], field: Field) -> None:
         super().__init__(
             form.text(field.key),
+            placeholder="–",
             suggester=_Rest(form, field.key) if form.choices(field.key) else None,
             select_on_focus=field.shape in (Shape.SHORT, Shape.WORD),
             max_length=limits.LINE,

@@ -47,11 +47,14 @@ class EditorScreen(BaseScreen):
         tracker: Tracker,
         form: Form[Any],
         who: Combatant | None = None,
-        saved: Callable[[Item], None] | None = None,
+        *,
+        saved: Callable[[Item], None] = lambda _: None,
+        may_add: bool = True,
     ) -> None:
         """With `who`, the changes also go to that combatant, and to no other. `saved` hears of a save."""
         super().__init__(f"{form.noun.capitalize()} editor")
         self._tracker, self.form, self._who, self._saved = tracker, form, who, saved
+        self._may_add = may_add and not who and isinstance(form.base, Sheet)
         title, fields = next(iter(form.sections().items()))
         self._sections = {title: Section(title, form, fields)}
         self._column = Vertical(self._sections[title], id="form")
@@ -70,7 +73,7 @@ class EditorScreen(BaseScreen):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "add":
-            return not self._who and isinstance(self.form.base, Sheet) and not self._saved
+            return self._may_add
         return bool(self._who) if action == "apply" else True
 
     async def fill(self) -> None:
@@ -223,8 +226,7 @@ class EditorScreen(BaseScreen):
                 f"Not saved: {ruling.reason}. {self._tracker.screen_keys[f'editor.{action}']} again does so.",
             )
             return
-        if self._saved:
-            self._saved(entry)
+        self._saved(entry)
         self._finish(then)
         if not self._tracker.fight.console.is_open:
             self._tracker.tell(said, Ink.GOOD)

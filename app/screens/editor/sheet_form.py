@@ -12,6 +12,11 @@ from rules.refusal import Refusal
 from rules.sheets.sheet import Sheet, SheetKind, System, Tradition
 from rules.sheets.values import ATTRIBUTE_NAMES, DREADNOUGHT_NAMES, Attribute, Side
 
+_GUIDES = {
+    Attribute.BODY: "3 is average. It resists damage, and lengthens the Physical track.",
+    Attribute.EDGE: "Luck to spend on a roll. A night's rest restores it.",
+    Attribute.MAGIC: "Above 0, it brings the fields for spells and espers.",
+}
 _SECTIONS = {
     "Who": (
         Field("name", "Name", Shape.WORD, "One word or several."),
@@ -28,7 +33,9 @@ _SECTIONS = {
             "With a built-in crew, it acts on its own attributes and skills.",
         ),
     ),
-    "Attributes": tuple(Field(each.value, each.label, Shape.SHORT) for each in Attribute),
+    "Attributes": tuple(
+        Field(each.value, each.label, Shape.SHORT, _GUIDES.get(each, "")) for each in Attribute
+    ),
     "Fighting": (
         Field(
             "skills", "Skills", Shape.LIST, "Such as: blades 4, dodge 2. With flying, it can take to the air."
