@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from app.campaign.history import History
+from app.console.repeating import last_action
 from app.language import names, tokens
 from app.panes.view import View
 from rules.refusal import Refusal
@@ -14,8 +16,8 @@ from rules.state.order import actions_left
 class Blanks:
     """Each property is a blank that a key's command may hold."""
 
-    def __init__(self, view: View, log_entry: int | None) -> None:
-        self._view, self._state, self._log_entry = view, view.state, log_entry
+    def __init__(self, view: View, log_entry: int | None, history: History | None = None) -> None:
+        self._view, self._state, self._log_entry, self._history = view, view.state, log_entry, history
 
     def __getitem__(self, blank: str) -> object:
         return getattr(self, blank)
@@ -92,6 +94,17 @@ class Blanks:
         up = [who for who in members if who.is_up] or members
         ready = [who for who in up if actions_left(self._state, who) > 0] or up
         return f"{names.spell([who for who in up if who.id in self._view.marked] or ready)}: "
+
+    @property
+    def again(self) -> str:
+        """If its target has fallen or gone, the action waits on the command line for another."""
+        actor = self._state.actor
+        if actor is None or self._history is None:
+            raise Refusal("it is nobody's turn")
+        action = last_action(self._history, order.group_of(self._state, actor))
+        if all((who := self._state.here(each)) and who.is_up for each in action.targets):
+            return f"{self.group}{action.command}"
+        return f"{self.group}{action.opening} "
 
     @property
     def hottest(self) -> str:

@@ -25,6 +25,7 @@ _BY_GROUP = {
         Key("command", ":", " ", "Type a command"),
         Key("next", "n", "next", "Next turn"),
         Key("attack", "a", "{group}attack ", "Attack"),
+        Key("again", "&", "{again}", "Repeat the last action"),
         Key("delay", "w", "delay", "Hold this turn"),
         Key("act", "W", "act {holding}", "Step in"),
         Key("roll", "t", "roll ", "Roll a test"),

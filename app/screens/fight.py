@@ -237,7 +237,7 @@ class FightPage(TablePage):
         entry = self.panes.log.current() if self.panes.focus is PaneName.LOG else None
         if key.action == "next" and not self.history.state.turn.round:
             key = self.keymap.keys["start"]
-        command = key.command.format_map(Blanks(self.view(), entry)) if "{" in key.command else key.command
+        command = key.command.format_map(Blanks(self.view(), entry, self.history)) if "{" in key.command else key.command
         self.write(command, discreet=True)
 
     def _leave(self) -> None:

@@ -1,6 +1,10 @@
+import asyncio
+import threading
+
 import pytest
 from textual import events
 
+from app.console.preview import preview
 from app.screens.tracker import Tracker
 from app.session.demo import new_demo
 
@@ -217,3 +221,35 @@ async def test_awkward_names_stay_text_in_every_pane(table, sit, name):
             await gm.type(key)
             assert name in gm.screen
             await gm.type("⎋")
+
+
+async def test_one_key_repeats_the_actors_last_action_with_fresh_dice(skirmish, sit):
+    async with sit(skirmish) as gm:
+        await gm.type("&")
+        assert "Brannoch has no action to repeat" in gm.screen
+        await gm.type("a2 weapon=Javelin hits=0 edge⏎na1 hits=0⏎nn&")
+        assert skirmish.history.latest().line == "attack 2 weapon=Javelin"
+        await gm.type(":hurt 2 40⏎&")
+        assert (": attack " in gm.screen, skirmish.history.latest().line) == (True, "hurt 2 40")
+
+
+async def test_a_heavy_preview_arrives_after_the_keys_that_asked_for_it(table, sit, monkeypatch):
+    table("new Vivi side=party magic=6 sorcery=6 spells=Fireball", "add Guard x20", "init 1 50 keep", "start")
+    release = threading.Event()
+
+    def slow(*arguments, **options):
+        while not release.is_set():
+            pass
+        return preview(*arguments, **options)
+
+    monkeypatch.setattr("app.console.console.preview", slow)
+    async with sit(table) as gm:
+        for character in "cFireball foes":
+            gm.app.post_message(events.Key(character, character))
+        try:
+            async with asyncio.timeout(30):
+                while "cast Fireball foes" not in gm.screen:
+                    await asyncio.sleep(0.01)
+        finally:
+            release.set()
+        await gm.sees("Vivi drain")
