@@ -1,7 +1,7 @@
 """The fight screen."""
 
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Protocol
 
 from app.campaign.faults import FileFault
 from app.console.console import Console
@@ -48,10 +48,10 @@ class Host(Protocol):
 
 class FightPage(TablePage):
     def __init__(
-        self, session: Session, keymap: Keymap, grant: Callable[[Request], None], host: Any = None
+        self, session: Session, keymap: Keymap, grant: Callable[[Request], None], host: Host
     ) -> None:
         """`grant` takes the requests that reach beyond this screen."""
-        self.host = host = host or grant.__self__  # type: ignore[attr-defined]
+        self.host = host
         self.console = Console(session, self._look, host.soon)
         super().__init__(session)
         self.keymap, self._grant = keymap, grant
@@ -237,7 +237,11 @@ class FightPage(TablePage):
         entry = self.panes.log.current() if self.panes.focus is PaneName.LOG else None
         if key.action == "next" and not self.history.state.turn.round:
             key = self.keymap.keys["start"]
-        command = key.command.format_map(Blanks(self.view(), entry, self.history)) if "{" in key.command else key.command
+        command = (
+            key.command.format_map(Blanks(self.view(), entry, self.history))
+            if "{" in key.command
+            else key.command
+        )
         self.write(command, discreet=True)
 
     def _leave(self) -> None:

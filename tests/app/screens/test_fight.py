@@ -252,4 +252,4 @@ async def test_a_heavy_preview_arrives_after_the_keys_that_asked_for_it(table, s
                     await asyncio.sleep(0.01)
         finally:
             release.set()
-        await gm.sees("Vivi drain")
+        await gm.sees("% to hit")
