@@ -4,6 +4,7 @@ from textual import events
 
 from app.screens.base import BaseScreen
 from app.screens.tracker import Tracker
+from rules.refusal import Refusal, Ruling
 
 
 class CommandingScreen(BaseScreen):
@@ -20,7 +21,10 @@ class CommandingScreen(BaseScreen):
     def write(self, command: str) -> None:
         """A command that needs more words, or real dice, is finished on the fight screen."""
         self.fight.notice = None
-        self.fight.write(command)
+        try:
+            self.fight.write(command)
+        except Ruling as ruling:
+            raise Refusal(f"{ruling.reason}. To overrule, type on the fight screen: {command} !") from None
         if self.fight.console.is_open:
             self.tracker.back_to_the_fight()
         else:

@@ -8,7 +8,7 @@ from textual.binding import BindingType
 from textual.containers import Horizontal
 from textual.content import Content
 
-from app.drawing.text import SIDE_INKS, Ink, Line, Span, fit, fit_name, line, wrap
+from app.drawing.text import SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit, fit_name, line, wrap
 from app.language.outcomes import Request
 from app.language.tokens import quote
 from app.panes.damage import tracks
@@ -16,6 +16,7 @@ from app.reports.sentences import listed
 from app.screens.base import BACK
 from app.screens.commanding import CommandingScreen
 from app.screens.screen_keys import binding
+from app.screens.shelves import purse
 from app.screens.tracker import Tracker
 from app.screens.widgets.picker import Picker
 from app.screens.widgets.prompt import Prompt
@@ -23,6 +24,7 @@ from app.screens.widgets.text_view import TextView
 from rules.calendar import date
 from rules.campaign.fights import round_of, standing
 from rules.refusal import Refusal
+from rules.sheets.values import Side
 from rules.state.combatant import Combatant
 from rules.state.fight import CAMP, Fight, Stage
 
@@ -32,6 +34,24 @@ _FRAME = 2
 
 def grant(tracker: Tracker, _: Request) -> None:
     tracker.push_screen(FightsScreen(tracker))
+
+
+def _line_up(members: list[Combatant], width: int) -> Iterator[Line]:
+    for side in Side:
+        if own := [who for who in members if who.side is side]:
+            yield line(f"{SIDE_SIGNS[side]} {side.capitalize()}", SIDE_INKS[side])
+            if up := [who.name for who in own if who.is_up]:
+                yield from wrap(listed(up), width)
+            if down := [who.name for who in own if not who.is_up]:
+                yield from wrap(f"Down: {listed(down)}", width, Ink.FAINT)
+            yield Line()
+    if not members:
+        yield line("Nobody is in it yet.", Ink.FAINT)
+
+
+def _is_listed(fight: Fight) -> bool:
+    left_empty = fight.parked and not fight.parked.seats
+    return fight.id != CAMP and not fight.deleted and not left_empty
 
 
 class FightsScreen(CommandingScreen):
@@ -60,11 +80,7 @@ class FightsScreen(CommandingScreen):
 
     def take_stock(self) -> None:
         state, chosen = self.session.state, self._list.item
-        used = [
-            each
-            for each in state.fights.values()
-            if each.id != CAMP and (not each.parked or each.parked.seats)
-        ]
+        used = list(filter(_is_listed, state.fights.values()))
         used.sort(key=lambda each: (each.id != state.world.fight, each.stage is Stage.ENDED, -each.id))
         same = (place for place, each in enumerate(used) if chosen and each.id == chosen.id)
         self._list.show(used, next(same, self._list.place))
@@ -86,13 +102,24 @@ class FightsScreen(CommandingScreen):
 
     def on_option_list_option_highlighted(self) -> None:
         fight = self._list.item
-        self._detail.border_title = "Standing"
+        self._detail.border_title = Content(fight.name if fight else "")
         self._list.border_subtitle = "Enter resumes it" if fight and fight.parked else ""
-        names = listed(standing(self.session.state, fight)) if fight else ""
-        self._detail.show(lambda width: wrap(names, width) if names else [line("Nobody.", Ink.FAINT)])
+        self._detail.show(self._describe)
+
+    def _describe(self, width: int) -> Iterator[Line]:
+        state, fight = self.session.state, self._list.item
+        if fight is None:
+            yield line("No fight yet.", Ink.FAINT)
+        elif fight.stage is Stage.ENDED:
+            if fight.winner:
+                yield line(f"Won by the {fight.winner}.", SIDE_INKS[fight.winner])
+            yield from wrap(f"Left standing: {listed(standing(state, fight)) or 'nobody'}.", width)
+        else:
+            seats = fight.parked.seats if fight.parked else state.present
+            yield from _line_up([who for who in map(state.find, seats) if who], width)
 
     def _members(self, width: int) -> Iterator[Line]:
-        party, room = self.session.state.party, max(12, min(63, width - _NAME - 26))
+        party, room = self.session.state.party, max(12, min(63, (width - _NAME) * 3 // 5))
         for who in party:
             marks = tuple(tracks(who, room))
             gap = " " * max(1, room + 1 - len(Line(marks).plain))
@@ -112,6 +139,7 @@ class FightsScreen(CommandingScreen):
             yield f"Edge {who.edge}"
         if who.sheet.runes:
             yield f"energy {who.energy}"
+        yield from purse(who)
 
     @property
     def _chosen(self) -> Fight:

@@ -28,7 +28,7 @@ from rules.sheets.items import Item
 from rules.sheets.values import Side
 from rules.state.combatant import Combatant
 
-_TAG = 11
+_PRICE, _KIND = 6, 9
 
 
 def grant(tracker: Tracker, request: Request) -> None:
@@ -75,17 +75,9 @@ class LibraryScreen(CommandingScreen):
         if self._hero is None and (selected := self.fight.view().subject):
             self._subject = selected.id
         self._narrow(self._list.item.name if self._list.item else "")
-        hero = self._hero
-        if hero is None:
-            return
-        purse = [
-            f"{count:,} {unit}" for count, unit in ((hero.gil, "gil"), (hero.xp, "xp")) if count is not None
-        ]
-        self.show_aside(
-            ("for ", Ink.FAINT),
-            (hero.name, SIDE_INKS[hero.side]),
-            *((f"  {each}", Ink.STRONG) for each in purse),
-        )
+        if hero := self._hero:
+            purse = ((f"  {each}", Ink.STRONG) for each in shelves.purse(hero))
+            self.show_aside(("for ", Ink.FAINT), (hero.name, SIDE_INKS[hero.side]), *purse)
 
     def _narrow(self, keeping: str = "") -> None:
         found = shelves.search(self.session.library, RACKS[self._rack], self._search.value)
@@ -93,15 +85,15 @@ class LibraryScreen(CommandingScreen):
         self._list.border_title = f"{self._rack}: {len(found)}"
         self._look()
 
-    def _label(self, listing: Listing, width: int) -> Iterator[Span]:
+    def _label(self, listing: Listing, width: int) -> list[Span]:
+        """The name, how many the hero has, the price, and among mixed entries the kind."""
         tag, ink = shelves.tag(self.session.library, listing, self._hero)
-        if len(RACKS[self._rack].shelves) > 1 and (width > 40 or not tag):
-            tag = f"{tag:>{_TAG}}  {listing.shelf:<{_TAG}}" if width > 40 else listing.shelf
         held = shelves.held(self._hero, listing)
-        owned = f" ×{held}" if held else ""
-        yield fit(listing.name, width - len(tag) - len(owned) - 1), Ink.PLAIN
-        yield owned, Ink.GOOD
-        yield f" {tag}", ink
+        ends = [(f" ×{held}" if held else "", Ink.GOOD), (f" {tag:>{_PRICE}} " if tag else " ", ink)]
+        if len(RACKS[self._rack].shelves) > 1:
+            kind, ink = shelves.kind(listing)
+            ends.append((f" {fit(kind, _KIND)}", ink))
+        return [(fit(listing.name, width - sum(len(text) for text, _ in ends)), Ink.PLAIN), *ends]
 
     def _look(self) -> None:
         listing, hero = self._list.item, self._hero

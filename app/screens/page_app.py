@@ -37,7 +37,7 @@ class PageApp(BaseApp[Result], Generic[Result]):
 
     def on_mount(self) -> None:
         self.theme_changed_signal.subscribe(self, lambda _: self.board.restyle())
-        self.screen_change_signal.subscribe(self, self._uncovered, immediate=True)
+        self.screen_change_signal.subscribe(self, self._uncovered)
         self.redraw()
 
     def _uncovered(self, _: object) -> None:

@@ -54,6 +54,7 @@ _USES = {
     Shelf.CONDITION: Use("puts it on {who}", "condition {who} {name}"),
     Shelf.TEMPERAMENT: Use("gives it to {who}", "set {who} temperament={name}"),
 }
+_KINDS = {Shelf.VEHICLE: "craft", Shelf.ARMOR: "armour", Shelf.TEMPERAMENT: "temper"}
 
 
 def use(listing: Listing) -> Use:
@@ -64,6 +65,12 @@ def is_hero(listing: Listing) -> bool:
     """Read from the written table, since checking every sheet would delay the first paint."""
     sides = (str(value) for key, value in listing.table.items() if as_key(key) == "side")
     return listing.shelf is Shelf.CHARACTER and as_key(next(sides, "")) == Side.PARTY
+
+
+def kind(listing: Listing) -> Span:
+    if listing.shelf is Shelf.CHARACTER:
+        return ("hero", Ink.PARTY) if is_hero(listing) else ("foe", Ink.FOES)
+    return _KINDS.get(listing.shelf, listing.shelf), Ink.FAINT
 
 
 def search(library: Library, rack: Rack, text: str) -> list[Listing]:
@@ -108,6 +115,11 @@ def tag(library: Library, listing: Listing, buyer: Combatant | None) -> Span:
     amount, unit = cost, "gil"
     has = getattr(buyer, unit, None)
     return f"{amount:,} {unit}", Ink.HOT if has is not None and has < amount else Ink.FAINT
+
+
+def purse(who: Combatant) -> list[str]:
+    """The counts that they keep."""
+    return [f"{count:,} {unit}" for count, unit in ((who.gil, "gil"), (who.xp, "xp")) if count is not None]
 
 
 def held(who: Combatant | None, listing: Listing) -> int:

@@ -9,7 +9,7 @@ def two_fights(table):
 async def test_a_paused_fight_is_described_and_resumed(two_fights, sit):
     async with sit(two_fights, (80, 24)) as gm:
         await gm.type("F↓")
-        assert all(text in gm.screen for text in ("round 2", "Wren, Wyvern 1–2", "frozen in Fight 1"))
+        assert all(text in gm.screen for text in ("round 2", "Wyvern 1–2", "frozen in Fight 1"))
         await gm.type("⏎⏎")
         assert two_fights.state.fight.name == "Fight 1"
 
