@@ -7,12 +7,14 @@ all that it did is taken back and the text moves to the command line.
 import re
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
 
 from app.console.completion import offers
 from app.console.console import Console
+from app.console.line_editor import LineEditor
 from app.drawing.text import Ink
 from app.language import tokens
 from app.language.parsing import parse
@@ -66,6 +68,13 @@ class Run:
         """The letters that its keys end in."""
         return _first_letters(self.keys[::-1])[::-1]
 
+    @property
+    def is_a_whole_word(self) -> bool:
+        word = self.word
+        if word.lower() in _SHORT_WORDS or (self.refusal and len(word) > 1):
+            return True
+        return len(word) > 2 and len(set(word)) > 1 and _could_be_a_word(word)
+
 
 def _first_letters(text: str) -> str:
     found = re.match(_LETTERS, text)
@@ -80,12 +89,6 @@ def _could_be_a_word(letters: str) -> bool:
     return len(letters) > 1 and _is_cased_as_a_word(letters) and bool(set(letters.lower()) & set("aeiouy"))
 
 
-def _is_a_whole_word(letters: str) -> bool:
-    return letters.lower() in _SHORT_WORDS or (
-        len(set(letters)) > 1 and len(letters) > 2 and _could_be_a_word(letters)
-    )
-
-
 def _begins_a_command(text: str) -> bool:
     first = text.split(" ")[0]
     return (len(first) >= _SURE_LETTERS and first.lower() in vocabulary()) or ":" in first[1:]
@@ -95,6 +98,7 @@ class Typist:
     def __init__(self, console: Console, keyboard: Keyboard) -> None:
         self.console, self.session, self.keyboard = console, console.session, keyboard
         self._run: Run | None = None
+        self._moved_to: LineEditor | None = None
         self._doubted = ""  # Keys that were taken for words, which one more Enter plays after all.
 
     def end_run(self) -> None:
@@ -109,9 +113,17 @@ class Typist:
             self._in_line(run, key, character)
         elif character and not self.console.editor:
             self._at_rest(run, key, character)
-        elif run and key == "enter" and _is_a_whole_word(run.word) and not self.session.waiting:
-            self._to_text(run, run.keys)
-            self.keyboard.take(key, character)
+        else:
+            if run and key in ("enter", "escape") and run.is_a_whole_word and not self.session.waiting:
+                self._to_text(run, run.keys)
+            self._pass_on(key, character)
+
+    def _pass_on(self, key: str, character: str | None) -> None:
+        """Text that came without its colon runs only by a verb's whole name: `red` is not `redo`."""
+        editor = self.console.editor
+        if key == "enter" and editor and editor is self._moved_to and (verb := _abbreviated(editor.text)):
+            self._moved_to = None
+            self.console.notice = (f"Nothing was done. Enter again runs this as {verb}.", Ink.WARM)
         else:
             self.keyboard.take(key, character)
 
@@ -180,7 +192,7 @@ class Typist:
         if reading is Reading.TEXT or (reading is Reading.STRAY and (run.has_acted or run.refusal)):
             self._to_text(run, run.keys + typed)
             if character is None:
-                self.keyboard.take(key, character)
+                self._pass_on(key, character)
         elif character or key == "backspace":
             self._take(run, key, character)
         elif key == "enter" and reading is not Reading.KEYS:
@@ -199,7 +211,7 @@ class Typist:
             return Reading.TEXT
         argument = typed.lstrip()
         if not argument:
-            return Reading.UNSURE if _is_a_whole_word(run.word) else Reading.KEYS
+            return Reading.UNSURE if run.is_a_whole_word else Reading.KEYS
         if argument[0].isdigit() or argument[0] in '+-*"':
             return Reading.KEYS
         if argument != typed and len(run.word) > 1:
@@ -240,7 +252,7 @@ class Typist:
             return
         if run.has_acted or _is_a_command(text):
             self._to_text(run, text)
-        self.keyboard.take("enter", None)
+        self._pass_on("enter", None)
 
     def _would_run(self, line: str) -> bool:
         try:
@@ -261,6 +273,7 @@ class Typist:
         self._run = None
         run.take_back()
         self.console.open(text)
+        self._moved_to = self.console.editor
         if run.refusal:
             self.console.notice = (f"Read as words. As a key: {run.refusal}", Ink.WARM)
         elif run.has_acted:
@@ -272,3 +285,12 @@ def _is_a_command(text: str) -> bool:
         return parse(text) is not None
     except Refusal:
         return False
+
+
+def _abbreviated(text: str) -> str | None:
+    """The verb whose name the text gives only the start of."""
+    with suppress(Refusal):
+        line, command = tokens.split_line(text), parse(text)
+        if line and command and line.verb.lower() not in vocabulary():
+            return command.verb.name
+    return None

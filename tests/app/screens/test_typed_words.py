@@ -9,7 +9,8 @@ very well, cure, use, what now, no, now what, not, nod, okay, oh no, open the do
 undone, under the bridge, we, we're off, well, wow, up, um, fun, funny, nun, at, as, nag, again, quick,
 be quiet, sneak, sword, I'm next, Nice one, No, Don't, DEAD, Just a moment, Kill it, Until then, the end,
 2nd wave, 3 guards arrive, zzz ok, xylophone, new, went home, who's next, nobody moves, unless, wake up,
-dead, one more, only, él, never mind
+dead, one more, only, él, never mind,
+no way out, red, us, vs
 """.replace("\n", " ").split(",")
 
 
