@@ -35,7 +35,7 @@ def _written(library: Library, value: Any) -> Any:
         case Armor() if spelt(value) != value.name:
             return spelt(value)
         case Item():
-            return value.name if _is_listed_as(library, value) else _fields(value)
+            return value.name if is_listed_as(library, value) else _fields(value)
     return value
 
 
@@ -70,7 +70,7 @@ def save(library: Library, item: Item, folder: Path, *, replace: bool = False) -
                 f"{item.name} is defined in {source}, which was written by hand; "
                 "edit it there, or save under another name"
             )
-        if listing and not replace and not _is_listed_as(library, item):
+        if listing and not replace and not is_listed_as(library, item):
             raise Ruling(f"saving would replace the {listing.name} in {listing.source}, for every campaign")
         file = source or _free_name(folder, item.name)
         write_atomically(file, _stamped(as_toml(library, item)))
@@ -79,7 +79,7 @@ def save(library: Library, item: Item, folder: Path, *, replace: bool = False) -
     return file
 
 
-def _is_listed_as(library: Library, item: Item) -> bool:
+def is_listed_as(library: Library, item: Item) -> bool:
     try:
         return library.get(type(item), item.name) == item
     except Refusal:
