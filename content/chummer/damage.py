@@ -11,7 +11,7 @@ from rules.refusal import Refusal
 from rules.sheets.checking import Table
 from rules.sheets.items import Penetration, penetration
 
-DAMAGE = r"((?:STR|[-+/()0-9])+?)([PS])(?![A-Z])"
+DAMAGE = r"((?:STR|[-+/()0-9]){0,40}?(?:STR|[0-9)]))([PS])"
 
 
 @dataclass

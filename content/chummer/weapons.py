@@ -200,7 +200,7 @@ class Weapons:
     def _natural_weapon(self, written: str) -> Table | None:
         name = re.match(r"\W*(?!DV)([^\W\d][^:(,\d]*?)\s*(?:[:(,\d]|DV)", written)
         packed = written[name.end(1) if name else 0 :].upper().replace(" ", "")
-        damage = re.search(DAMAGE.replace("(?![A-Z])", r"(\([EF]\))?"), packed)
+        damage = re.search(DAMAGE + r"(\([EF]\))?", packed)
         if not damage:
             return None
         ap, reach = re.search(r"AP:?([-+]?(?:\d+|HALF))", packed), re.search(r"REACH:?([-+]?\d\b)", packed)
