@@ -9,18 +9,20 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count} {noun if count == 1 else plural or noun + 's'}"
 
 
-def ranges(names: Iterable[str]) -> list[str]:
-    """The names, with a run of copies as one range."""
+def ranges(names: Iterable[str], *, short: bool = False) -> list[str]:
+    """The names, with a run of copies as one range. `short` says a name once: Guard 1, 3, 5."""
     runs: list[tuple[str, int | None, int | None]] = []
     for stem, number in map(split_copy, names):
         if number and runs and (runs[-1][0], runs[-1][2]) == (stem, number - 1):
             runs[-1] = (stem, runs[-1][1], number)
         else:
             runs.append((stem, number, number))
-    return [
-        stem if not first else f"{stem} {first}" if first == last else f"{stem} {first}–{last}"
-        for stem, first, last in runs
-    ]
+    found, said = [], None
+    for stem, first, last in runs:
+        numbers = str(first) if first == last else f"{first}–{last}"
+        found.append(stem if not first else numbers if short and stem == said else f"{stem} {numbers}")
+        said = stem if first else None
+    return found
 
 
 def listed(names: Iterable[str]) -> str:

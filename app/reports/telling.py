@@ -102,7 +102,7 @@ class _Telling:
         names = [
             Part(name, tag, side)
             for side, run in groupby(roles, lambda role: role.side)
-            for name in ranges(role.name for role in run)
+            for name in ranges((role.name for role in run), short=True)
         ]
         return [
             part
@@ -263,7 +263,8 @@ class _Telling:
         blows = self.beat.blows
         apart = len({blow.deed.other for blow in blows}) == len(blows)
         few = apart and (len(blows) <= _FEW or self.arithmetic)
-        return few and len(blows) > 1 and any(blow.is_over for blow in blows)
+        differ = any(blow.is_over and (self.arithmetic or not blow.missed) for blow in blows)
+        return few and len(blows) > 1 and differ
 
     def outcome(self) -> Value:
         blows = self.beat.blows

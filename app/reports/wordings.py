@@ -161,6 +161,7 @@ CASES: dict[tuple[Kind, str], Wording] = {
     (Kind.ATTACKED, "miss"): _MISSES,
     (Kind.STRUCK, "hit"): _HITS,
     (Kind.STRUCK, "miss"): _MISSES,
+    (Kind.HURT, "dying"): _in(Tone.HARM, "{who} bleed{s}[ *{damage}*][{more}]"),
     (Kind.HEALED, "nothing"): _plain("{who} heal{s} nothing"),
     (Kind.STATUS, "up"): _in(Tone.HEAL, "{who} *{is} up again*"),
     (Kind.STATUS, "stable"): WORDINGS[Kind.STABILISED],
