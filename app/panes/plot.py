@@ -1,0 +1,152 @@
+"""Values that change action by action, as stepped lines. plotext draws them, and its colours become inks."""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby, pairwise
+from math import ceil
+from typing import NamedTuple
+
+import plotext
+
+from app.drawing.text import Ink, Line, Span
+
+CRASH = ("×", Ink.ALARM)
+_BELOW_CANVAS = 2  # The axis and its labels.
+_LANES = 3
+_COLOUR = re.compile(r"\x1b\[(?:38;5;(\d+)|\d+)m")
+
+Mark = tuple[int, int, str]  # A column, a row and a sign.
+
+
+class Curve(NamedTuple):
+    name: str
+    ink: Ink
+    points: Sequence[tuple[int, float | None]]  # An entry's number, and the value from then on, if any.
+    crashes: Sequence[int] = ()
+    limits: Mapping[int, Span] = {}  # Values at which something happens, ruled across the plot.
+
+    def at(self, entry: int) -> float | None:
+        place = bisect_right(self.points, entry, key=lambda point: point[0])
+        return self.points[place - 1][1] if place else None
+
+
+class Scale(NamedTuple):
+    top: int
+    unit: str = ""
+
+    @property
+    def margin(self) -> int:
+        return len(f"{self.top}{self.unit}┤")
+
+
+class Canvas(NamedTuple):
+    entries: Sequence[int]  # The actions along the foot, evenly spaced. There is at most one a column.
+    scale: Scale
+    columns: int
+    rows: int
+
+    @property
+    def has_lanes(self) -> bool:
+        """Where there is room, lines of one value run side by side and do not hide each other."""
+        return self.rows >= _LANES * (self.scale.top + 1)
+
+    def column(self, entry: int) -> int:
+        return bisect_left(self.entries, entry) * self.columns // len(self.entries)
+
+    def row(self, value: float) -> int:
+        edge = _LANES // 2 if self.has_lanes else 0
+        return edge + round(min(1, value / self.scale.top) * (self.rows - 1 - 2 * edge))
+
+
+def canvas(entries: Sequence[int], scale: Scale, width: int, height: int) -> Canvas:
+    return Canvas(entries, scale, max(2, width - scale.margin), max(2, height - _BELOW_CANVAS))
+
+
+def _levels(curve: Curve, on: Canvas, lane: int) -> Iterator[tuple[int, int, int | None]]:
+    """Each stretch at one height: its first column, the column where the next begins, and its row."""
+    changes = [(next(run), value) for value, run in groupby(on.entries, curve.at)]
+    columns = [on.column(entry) for entry, _ in changes]
+    for (start, end), (_, value) in zip(pairwise([*columns, on.columns - 1]), changes, strict=True):
+        yield start, end, None if value is None else on.row(value) + lane
+
+
+def _put(marks: Sequence[Mark], ink: Ink, *, joined: bool = False) -> None:
+    """Where they are `joined`, the line from each mark to the next is drawn in the sign of the first."""
+    if marks:
+        columns, rows, signs = map(list, zip(*marks, strict=True))
+        (plotext.plot if joined else plotext.scatter)(columns, rows, marker=signs, color=int(ink))
+
+
+def _draw_curve(curve: Curve, on: Canvas, lane: int) -> None:
+    for is_drawn, run in groupby(_levels(curve, on, lane), lambda level: level[2] is not None):
+        levels = [(start, end, row) for start, end, row in run if row is not None]
+        if not is_drawn:
+            continue
+        path = [mark for start, end, row in levels for mark in ((start, row, "─"), (end, row, "│"))]
+        corners = [(levels[-1][1], levels[-1][2], "╴")]
+        for (_, column, old), (_, _, new) in pairwise(levels):
+            leaving, arriving = ("─", "─") if new == old else ("╯", "╭") if new > old else ("╮", "╰")
+            corners += [(column, old, leaving), (column, new, arriving)]
+        _put(path, curve.ink, joined=True)
+        _put(corners, curve.ink)
+
+
+def _draw_crashes(curve: Curve, on: Canvas, lane: int) -> None:
+    for entry in curve.crashes:
+        if on.entries[0] <= entry <= on.entries[-1]:
+            column, row = on.column(entry), on.row(curve.at(entry - 1) or 0) + lane
+            _put([(column, 0, "┊"), (column, row, "╮")], curve.ink, joined=True)
+            _put([(column, 0, CRASH[0])], CRASH[1])
+
+
+def _draw_limits(curve: Curve, on: Canvas) -> None:
+    for value, (words, ink) in curve.limits.items():
+        rule = f"┈ {words} ".ljust(on.columns, "┈")[: on.columns]
+        _put([(column, on.row(value), sign) for column, sign in enumerate(rule)], ink)
+
+
+def _set_axes(on: Canvas, rounds: Mapping[int, int]) -> None:
+    plotext.clear_figure()
+    plotext.limit_size(False, False)
+    plotext.plot_size(on.columns + on.scale.margin, on.rows + _BELOW_CANVAS)
+    plotext.theme("clear")
+    plotext.xaxes(True, False)
+    plotext.yaxes(True, False)
+    plotext.xlim(0, on.columns - 1)
+    plotext.ylim(0, on.rows - 1)
+    # Of the rounds that began before the first action in sight, the last is the one in play.
+    begun = {on.column(start): number for number, start in rounds.items() if start <= on.entries[-1]}
+    ticks, free = {}, 0
+    for column, number in begun.items():
+        if column >= free:
+            ticks[column], free = f"R{number}", column + len(f"R{number}") + 3
+    plotext.xticks(list(ticks), list(ticks.values()))
+    top, unit = on.scale
+    step = next(step for step in (1, 2, 5, 25, 50, top) if top / step < min(on.rows, 16) or step == top)
+    values = [*range(0, top + 1 - ceil(top / on.rows), step), top]
+    plotext.yticks([on.row(value) for value in values], [f"{value}{unit}" for value in values])
+    # With nothing plotted, plotext would leave out the axes.
+    _put([(0, 0, " ")], Ink.PLAIN)
+
+
+def _inked(row: str) -> Line:
+    pieces = _COLOUR.split(row)
+    spans: list[Span] = []
+    for code, text in zip([None, *pieces[1::2]], pieces[::2], strict=True):
+        if text:
+            spans.append((text, Ink(int(code)) if code else Ink.FAINT))
+    return Line(tuple(spans))
+
+
+def lines(curves: Sequence[Curve], front: Curve, on: Canvas, rounds: Mapping[int, int]) -> list[Line]:
+    """`rounds` gives the entry that began each. One of the curves is drawn in `front`, with its limits."""
+    _set_axes(on, rounds)
+    _draw_limits(front, on)
+    laned = [(curve, (place + 1) % _LANES - 1 if on.has_lanes else 0) for place, curve in enumerate(curves)]
+    laned.sort(key=lambda pair: pair[0] is front)
+    for curve, lane in laned:
+        _draw_curve(curve, on, lane)
+    for curve, lane in laned:
+        _draw_crashes(curve, on, lane)
+    return [_inked(row) for row in plotext.build().splitlines()]
