@@ -140,7 +140,10 @@ class Chart:
         who, selected = self.cast[place], place == self.chosen
         unit = self.measure.scale(self._history, ()).unit
         if not (curves := self._batch.get(place)):
-            spans = ((f"{SIDE_SIGNS[who.side]} ", SIDE_INKS[who.side]), (fit_name(who.name, width - 2), Ink.FAINT))
+            spans = (
+                (f"{SIDE_SIGNS[who.side]} ", SIDE_INKS[who.side]),
+                (fit_name(who.name, width - 2), Ink.FAINT),
+            )
             yield Line(spans, place, selected)
         for curve in curves or ():
             value = curve.at(entry)

@@ -4,6 +4,7 @@ from app.drawing.scrolling import Drawing, Scroll
 from app.drawing.text import CHANGED, SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit_name, wrap
 from app.panes.bars import NEARLY_DOWN
 from app.panes.view import Row, View
+from rules.sheets.values import Side
 from rules.state import order
 from rules.state.combatant import Combatant, Status
 from rules.state.ladder import position
@@ -40,6 +41,8 @@ def tags(state: State, who: Combatant) -> list[Span]:
         found.append(("holding", Ink.ACCENT))
     if who.hidden:
         found.append(("hidden", Ink.COOL))
+    if (known := state.fight.known_as.get(who.id, who.name)) != who.name == state.fight.joined.get(who.id):
+        found.append((f"seen as {known}", Ink.FAINT))
     if who.summoner is not None:
         found.append((f"owes {who.services}", Ink.GOOD if who.services > 1 else Ink.WARM))
     found += [(name, Ink.HOT if rune.heat else Ink.COOL) for name, rune in who.runes.items() if rune.on]
@@ -101,10 +104,21 @@ def _line(view: View, row: Row, names: int) -> Line:
     return Line(tuple(spans), row.key, selected)
 
 
+def _unseen_trouble(view: View, shown: Drawing) -> tuple[Span, ...]:
+    """Those of the party who are in a bad way, and whose rows are out of sight."""
+    in_sight = {line.subject for line in shown.lines}
+    return tuple(
+        (f"{row.name} {word.lower()}  ", Ink.HOT)
+        for row in view.rows
+        if row.who.sheet.side is Side.PARTY and row.who.status is not Status.DEAD and row.key not in in_sight
+        for word, _ in _health(row.who)
+    )
+
+
 def draw(view: View, scroll: Scroll, width: int, height: int) -> Drawing:
     title = "Party" if view.state.between_fights else "Initiative"
     if not view.rows:
         return Drawing(title, wrap(_EMPTY, width, Ink.FAINT))
     names = max(_LEAST_NAME, min(view.longest_name, width - _BESIDE_NAMES))
     shown = scroll.drawing(title, view.rows, lambda row: _line(view, row, names), height, view.cursor)
-    return shown._replace(legend=_LEGEND)
+    return shown._replace(legend=_unseen_trouble(view, shown) or _LEGEND)

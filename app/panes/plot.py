@@ -7,7 +7,7 @@ from itertools import groupby, pairwise
 from math import ceil
 from typing import NamedTuple
 
-import plotext
+import plotext  # type: ignore[import-untyped]
 
 from app.drawing.text import Ink, Line, Span
 

@@ -55,7 +55,9 @@ class AbandonedPage(Page):
         listed = self._list.drawing("Set aside", places, self._row, top.inner[1], self._place)
         story = self._story.text("What happened in it", self._story_lines(below.inner[0]), below.inner[1])
         heading = line(" Abandoned lines. Restoring one sets the present one aside in turn.", Ink.ACCENT)
-        return Picture(heading, [Placed("lines", top, listed, focused=True), Placed("story", below, story)], foot)
+        return Picture(
+            heading, [Placed("lines", top, listed, focused=True), Placed("story", below, story)], foot
+        )
 
     def _go_to(self, place: int) -> None:
         self._place, self._story.top = max(0, min(len(self._lines) - 1, place)), 0

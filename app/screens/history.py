@@ -179,19 +179,20 @@ class HistoryPage(TablePage):
             case "c":
                 self._open_charts(entry)
             case "r" | "x" if entry:
-                self._command(f"{'rewind' if character == 'r' else 'retract'} {entry.number}")
+                self._offer(f"{'rewind' if character == 'r' else 'retract'} {entry.number}")
             case _:
                 return False
         return True
 
-    def _command(self, command: str) -> None:
+    def _offer(self, command: str) -> None:
+        """It waits on the command line for Enter, so that a word typed by mistake cannot change the past."""
         self.leave()
-        self._fight.write(command)
+        self._fight.write(f"{command} ")
 
     def _open_abandoned(self) -> None:
         if not (lines := self.history.abandoned()):
             raise Refusal("no play has been set aside; that happens when you undo and then play on")
-        self.open(AbandonedPage(self.history, lines, lambda number: self._command(f"restore {number}")))
+        self.open(AbandonedPage(self.history, lines, lambda number: self._offer(f"restore {number}")))
 
     def _fight_of(self, entry: Entry | None) -> int:
         return entry.fight if entry and entry.fight else self.history.latest_fight()
@@ -199,7 +200,9 @@ class HistoryPage(TablePage):
     def _open_charts(self, entry: Entry | None) -> None:
         from app.screens.charts import ChartsPage
 
-        self.open(ChartsPage(self.history, self._fight_of(entry), entry.number if entry else None, self._to_entry))
+        self.open(
+            ChartsPage(self.history, self._fight_of(entry), entry.number if entry else None, self._to_entry)
+        )
 
     def _to_entry(self, number: int) -> None:
         self._lift_filters()
@@ -212,7 +215,7 @@ class HistoryPage(TablePage):
         self._to_start(start, steps)
 
     def _to_start(self, start: int, direction: int) -> None:
-        """A filter may hide the entry that began a round, and then the round's first listed entry stands in."""
+        """Where a filter hides the entry that began a round, the next that is listed stands in."""
         log = self.panes.log
         listed = log.around(start, 1, 1)
         if not listed or (direction < 0 and listed[0] == log.current()):
