@@ -120,6 +120,10 @@ class Chart:
     def place_of(self, entry: int) -> int:
         return max(0, bisect_right(self.actions, entry) - 1)
 
+    def fitting_height(self, height: int) -> int:
+        """The cursor takes a line below the plot."""
+        return plot.even_height(self.measure.scale(self._history, self._curves), height - 1) + 1
+
     def plot(self, entry: int, width: int, height: int) -> Drawing:
         curves, title = self._curves, f"{self.measure.name}, action by action"
         if not curves:

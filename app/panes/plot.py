@@ -13,7 +13,7 @@ from app.drawing.text import Ink, Line, Span
 
 CRASH = ("×", Ink.ALARM)
 _BELOW_CANVAS = 2  # The axis and its labels.
-_LANES = 3
+_DASH = 2  # Columns.
 _COLOUR = re.compile(r"\x1b\[(?:38;5;(\d+)|\d+)m")
 
 Mark = tuple[int, int, str]  # A column, a row and a sign.
@@ -46,29 +46,30 @@ class Canvas(NamedTuple):
     columns: int
     rows: int
 
-    @property
-    def has_lanes(self) -> bool:
-        """Where there is room, lines of one value run side by side and do not hide each other."""
-        return self.rows >= _LANES * (self.scale.top + 1)
-
     def column(self, entry: int) -> int:
         return bisect_left(self.entries, entry) * self.columns // len(self.entries)
 
     def row(self, value: float) -> int:
-        edge = _LANES // 2 if self.has_lanes else 0
-        return edge + round(min(1, value / self.scale.top) * (self.rows - 1 - 2 * edge))
+        return round(min(1, value / self.scale.top) * (self.rows - 1))
+
+
+def even_height(scale: Scale, height: int) -> int:
+    """The most of this height in which the values stand evenly apart."""
+    steps = height - _BELOW_CANVAS - 1
+    return height - steps % scale.top if steps > scale.top else height
 
 
 def canvas(entries: Sequence[int], scale: Scale, width: int, height: int) -> Canvas:
     return Canvas(entries, scale, max(2, width - scale.margin), max(2, height - _BELOW_CANVAS))
 
 
-def _levels(curve: Curve, on: Canvas, lane: int) -> Iterator[tuple[int, int, int | None]]:
+def _levels(curve: Curve, on: Canvas) -> Iterator[tuple[int, int, int | None]]:
     """Each stretch at one height: its first column, the column where the next begins, and its row."""
-    changes = [(next(run), value) for value, run in groupby(on.entries, curve.at)]
+    first, last = on.entries[0], on.entries[-1]
+    changes = [(first, curve.at(first)), *(point for point in curve.points if first < point[0] <= last)]
     columns = [on.column(entry) for entry, _ in changes]
     for (start, end), (_, value) in zip(pairwise([*columns, on.columns - 1]), changes, strict=True):
-        yield start, end, None if value is None else on.row(value) + lane
+        yield start, end, None if value is None else on.row(value)
 
 
 def _put(marks: Sequence[Mark], ink: Ink, *, joined: bool = False) -> None:
@@ -78,8 +79,8 @@ def _put(marks: Sequence[Mark], ink: Ink, *, joined: bool = False) -> None:
         (plotext.plot if joined else plotext.scatter)(columns, rows, marker=signs, color=int(ink))
 
 
-def _draw_curve(curve: Curve, on: Canvas, lane: int) -> None:
-    for is_drawn, run in groupby(_levels(curve, on, lane), lambda level: level[2] is not None):
+def _draw_curve(curve: Curve, on: Canvas) -> None:
+    for is_drawn, run in groupby(_levels(curve, on), lambda level: level[2] is not None):
         levels = [(start, end, row) for start, end, row in run if row is not None]
         if not is_drawn:
             continue
@@ -92,10 +93,26 @@ def _draw_curve(curve: Curve, on: Canvas, lane: int) -> None:
         _put(corners, curve.ink)
 
 
-def _draw_crashes(curve: Curve, on: Canvas, lane: int) -> None:
+def _draw_shared(curves: Sequence[Curve], on: Canvas) -> None:
+    """Lines that run together take turns, so that none hides another."""
+    sharing: dict[tuple[int, int], list[Ink]] = {}
+    for curve in curves:
+        for start, end, row in _levels(curve, on):
+            if row is not None:
+                for column in range(start + 1, end):
+                    sharing.setdefault((column, row), []).append(curve.ink)
+    turns: dict[Ink, list[Mark]] = {}
+    for (column, row), inks in sharing.items():
+        if len(inks) > 1:
+            turns.setdefault(inks[column // _DASH % len(inks)], []).append((column, row, "─"))
+    for ink, marks in turns.items():
+        _put(marks, ink)
+
+
+def _draw_crashes(curve: Curve, on: Canvas) -> None:
     for entry in curve.crashes:
         if on.entries[0] <= entry <= on.entries[-1]:
-            column, row = on.column(entry), on.row(curve.at(entry - 1) or 0) + lane
+            column, row = on.column(entry), on.row(curve.at(entry - 1) or 0)
             _put([(column, 0, "┊"), (column, row, "╮")], curve.ink, joined=True)
             _put([(column, 0, CRASH[0])], CRASH[1])
 
@@ -143,10 +160,9 @@ def lines(curves: Sequence[Curve], front: Curve, on: Canvas, rounds: Mapping[int
     """`rounds` gives the entry that began each. One of the curves is drawn in `front`, with its limits."""
     _set_axes(on, rounds)
     _draw_limits(front, on)
-    laned = [(curve, (place + 1) % _LANES - 1 if on.has_lanes else 0) for place, curve in enumerate(curves)]
-    laned.sort(key=lambda pair: pair[0] is front)
-    for curve, lane in laned:
-        _draw_curve(curve, on, lane)
-    for curve, lane in laned:
-        _draw_crashes(curve, on, lane)
+    for curve in sorted(curves, key=lambda curve: curve is front):
+        _draw_curve(curve, on)
+    _draw_shared(curves, on)
+    for curve in curves:
+        _draw_crashes(curve, on)
     return [_inked(row) for row in plotext.build().splitlines()]

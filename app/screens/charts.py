@@ -8,7 +8,7 @@ from app.drawing.scrolling import Scroll
 from app.drawing.text import Ink, Line, fit
 from app.panes import totals as totals_pane
 from app.panes.charts import MEASURES, Chart
-from app.panes.layout import Box, Picture, Placed, between
+from app.panes.layout import FRAME, Box, Picture, Placed, between
 from app.panes.log import Log
 from app.reports.scope import Scope, scopes
 from app.reports.series import course
@@ -48,7 +48,7 @@ class ChartsPage(Page):
     def _hints(self) -> dict[str, str]:
         if self._chart is None:
             following = self._scopes[(self._scope + 1) % len(self._scopes)]
-            return {"Tab": "chart", "s": following.title, "↑↓": "scroll", "Esc": "back"}
+            return {"Tab": "chart", "s": f"show {following.title}", "↑↓": "scroll", "Esc": "back"}
         hints = {"Tab": "chart", "←→": "action", "[ ]": "round", "↑↓": "who"}
         return hints | ({"Enter": "go there"} if self._go_to else {}) | {"Esc": "back"}
 
@@ -61,7 +61,8 @@ class ChartsPage(Page):
     def _place_chart(self, chart: Chart, area: Box) -> list[Placed]:
         if not chart.cast:
             return [Placed("plot", area, chart.plot(self._entry, *area.inner))]
-        top, below = area.top(max(3, min(_TALLEST_PLOT, area.height - max(_LEAST_LOG, area.height // 8))))
+        room = max(1, min(_TALLEST_PLOT, area.height - _LEAST_LOG) - FRAME)
+        top, below = area.top(chart.fitting_height(room) + FRAME)
         plot, key = top.left(top.width - min(_WIDEST_KEY, top.width // 4))
         entry = self._log.cursor = self._cursor(chart)
         return [

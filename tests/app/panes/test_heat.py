@@ -4,9 +4,9 @@ SIZES = [(80, 24), (100, 30), (140, 40), (200, 55)]
 
 
 def bearers(table, count):
-    table(f"new Adept x{count} body=4 energy=90 runes=Spark", "start")
+    table(f"new Adept x{count} body=4 willpower=8 energy=90 runes=Spark", "start")
     for number in range(1, count + 1):
-        table(f"{number}: key Spark will=5 warm=5")
+        table(f"{number}: key Spark will=1 warm=4")
     return table
 
 

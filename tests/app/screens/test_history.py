@@ -34,7 +34,7 @@ async def test_each_step_shows_what_it_changed_and_a_rewind_waits_for_enter(stor
 
 async def test_a_move_is_marked_on_a_crowded_ladder(table, sit):
     async with sit(table("add Wyvern x12", "start air", "position 1-12 5", "position 3 6"), (80, 24)) as gm:
-        await gm.type("H")
+        await gm.type("H⇥⇥")
         assert [line.split()[-3:] for line in gm.pane("position").splitlines() if "•" in line] == [
             ["3", "#3", "•"]
         ]
@@ -124,14 +124,14 @@ async def test_a_charts_cursor_reads_out_values_and_leads_back_to_the_history(st
     async with sit(story) as gm:
         await gm.type("Hc2")
         assert "11%" in gm.pane("key")
-        await gm.type("←")
+        await gm.press("left")
         assert gm.pane("key").splitlines()[0].split()[-2:] == ["Wren", "0%"]
         await gm.type("⏎")
         assert ("HISTORY" in gm.screen, selected_entry(gm)) == (True, story.history.head - 1)
 
 
 async def test_the_heat_chart_rules_off_grace_and_ignition(table, sit):
-    table("add Kael", "start", "key Spark will=5 warm=5", "next round", "next round")
+    table("add Kael", "start", "key Spark will=1 warm=4", "next round", "next round")
     async with sit(table) as gm:
         await gm.type(":charts⏎")
         assert all(words in gm.pane("plot") for words in ("grace ends", "ignites"))
@@ -170,6 +170,6 @@ async def test_totals_cover_the_fight_or_the_time_after_it_too(story, sit):
 )
 async def test_every_page_of_the_review_draws_at_any_size(table, sit, size, played):
     async with sit(table(*played), size) as gm:
-        for key in "Hbtf⎋c←→[]↓⇥←↓⇥←↓⇥↓ss⎋a↓":
-            await gm.type(key)
+        for key in ["left", "right", *"Hbtf⎋c[]↓⇥↓⇥↓⇥↓ss1", "left", "right", "home", *"⎋a↓"]:
+            await (gm.type(key) if len(key) == 1 else gm.press(key))
             assert {len(line) for line in gm.screen.splitlines()} == {size[0]}
