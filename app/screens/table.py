@@ -94,11 +94,6 @@ class TablePage(Page):
             self.open(Reader(f"Entry {number}", lambda width, _: texts.entry_text(entry, width)))
 
     def open_charts(self, fight: int) -> None:
-        from app.reports import review
-        from app.screens import texts
-        from app.screens.reader import Reader
+        from app.screens.charts import ChartsPage
 
-        history, state = self.history, self.history.state
-        totals, series = review.totals(state, history.standing(fight)), review.series(history, fight)
-        title = f"{state.fights[fight].name}: totals and charts"
-        self.open(Reader(title, lambda width, _: texts.charts(totals, series, state.rules.air.top, width)))
+        self.open(ChartsPage(self.history, fight))
