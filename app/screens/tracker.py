@@ -132,11 +132,6 @@ class Tracker(PageApp[None]):
             case ScreenAction.BIND:
                 moved = self._bind(*request.words)
                 self.tell(" ".join(f"{action} is now {key}." for action, key in moved.items()), Ink.PLAIN)
-            case ScreenAction.HISTORY:
-                from app.screens.history import HistoryPage
-
-                self.session.reload_content()
-                self.fight.open(HistoryPage(self.fight, *request.words))
             case action:
                 self.session.reload_content()
                 import_module(f"app.screens.{action}").grant(self, request)

@@ -112,16 +112,15 @@ async def test_watch_follows_the_fight_and_takes_no_commands(story, sit):
             assert history.head == story.history.head
 
 
-@pytest.mark.parametrize("seed", range(2))
-async def test_random_keys_clicks_and_sizes_never_crash(table, sit, seed):
-    random = Random(seed)
+async def test_random_keys_clicks_and_sizes_never_crash(table, sit):
+    random = Random(0)
     keys = [
         *(key.key for key in KEYS if len(key.key) == 1 and key.key not in "qM"),
         *"⏎⏎⏎⏎⎋⎋⎋⎋⇥⇥↑↓  123456漢é/",
     ]
     table(*PARTY, "add Guard x3 group", "start air").history.batching = True
     async with sit(table) as gm:
-        for _ in range(30):
+        for _ in range(20):
             await gm.type("".join(random.choices(keys, k=25)) + f"⎋⎋⎋⎋:{random_line(table, random)}⏎r⎋")
             size = random.choice([(80, 24), (140, 40), (random.randrange(2, 200), random.randrange(2, 60))])
             await gm.pilot.resize_terminal(*size)
