@@ -10,7 +10,7 @@ def duel(table):
 
 def test_actor_means_target_and_result_each_have_their_colour(duel, look):
     blow = look(duel("attack Guard hits=3 defend=0 resist=0")).lines("log")[-1]
-    inks = {text: ink for text, ink in blow.spans}
+    inks = dict(blow.spans)
     harm = f"{duel['Guard'].physical}P"
     assert [inks[each] for each in ("Wren", "Longbow", "Guard", harm)] == [
         Ink.PARTY,
