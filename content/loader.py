@@ -14,9 +14,14 @@ from typing import Any
 from rules import limits
 from rules.library.library import Library, Listing, Shelf
 from rules.naming import as_key, fold, proper_name, unknown
-from rules.refusal import Refusal
+from rules.refusal import Refusal, printable
 from rules.sheets.checking import Table, checked, with_plain_keys
 from rules.sheets.house import Rules
+
+# The parser's time grows with the square of a dotted key's length, so a long one is refused unparsed.
+_DOTTED_RUN = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){20,}+""")
+
+_LONGEST_KEY = 100
 
 
 def shipped_text(name: str) -> str:
@@ -78,7 +83,7 @@ def load(paths: Iterable[Path] = ()) -> tuple[Library, list[str]]:
             library.read(listing)
         except Refusal as fault:
             content.problems.append(str(fault))
-    return library, content.problems
+    return library, [printable(problem) for problem in content.problems]
 
 
 def read_text(file: Path, most_bytes: int) -> str:
@@ -94,12 +99,28 @@ def read_text(file: Path, most_bytes: int) -> str:
 
 def read_toml(file: Path) -> Table:
     text = read_text(file, limits.CONTENT_BYTES)
+    too_deep = Refusal(f"its tables are nested more than {limits.NESTING} deep")
+    if any(run.count(".") > _LONGEST_KEY for run in _DOTTED_RUN.findall(text)):
+        raise too_deep
     try:
-        return tomllib.loads(text)
+        document = tomllib.loads(text)
     except ValueError as fault:
         raise Refusal(f"not valid TOML: {fault}{_odd_character(text, str(fault))}") from None
     except RecursionError:
-        raise Refusal("not valid TOML: nested too deeply") from None
+        raise too_deep from None
+    if _depth(document) > limits.NESTING:
+        raise too_deep
+    return document
+
+
+def _depth(document: Table) -> int:
+    depth = 0
+    level: list[Any] = [document]
+    while level:
+        depth += 1
+        inside = (each for outer in level for each in (outer.values() if isinstance(outer, dict) else outer))
+        level = [each for each in inside if isinstance(each, dict | list)]
+    return depth
 
 
 def _odd_character(text: str, fault: str) -> str:

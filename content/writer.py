@@ -1,8 +1,8 @@
-"""Writing sheets and encounters as TOML that people can read."""
+"""Writing sheets, items and encounters as TOML that people can read."""
 
 import os
 import re
-import tempfile
+import shutil
 from hashlib import sha256
 from pathlib import Path
 from typing import Any
@@ -40,10 +40,10 @@ def _written(library: Library, value: Any) -> Any:
 
 
 def as_toml(library: Library, item: Item) -> str:
-    table, shelf = _fields(item), str(Shelf.ENCOUNTER)
+    table, shelf = _fields(item), next(each.value for each in Shelf if each.model is type(item))
     if isinstance(item, Sheet):
         shelf = table.pop("kind", Shelf.CHARACTER.value)
-        for field in table.keys() & {"weapons", "armor", "spells", "magicite", "runes"}:
+        for field in table.keys() & {"weapons", "armor", "spells", "magicite", "runes", "abilities"}:
             table[field] = [_written(library, each) for each in getattr(item, field)]
     # Dumped as one table and re-headed, since tomli-w would fold a short list of tables into one line.
     return tomli_w.dumps({shelf: table}).replace(f"[{shelf}]", f"[[{shelf}]]", 1)
@@ -96,13 +96,17 @@ def _free_name(folder: Path, name: str) -> Path:
 
 
 def write_atomically(file: Path, text: str) -> None:
+    """A link stays a link, and a file keeps its permissions."""
+    file = Path(os.path.realpath(file))
     file.parent.mkdir(parents=True, exist_ok=True)
-    handle, draft = tempfile.mkstemp(dir=file.parent, prefix=".", suffix=".tmp")
+    draft = file.with_name(f".{os.urandom(6).hex()}.tmp")
     try:
-        with os.fdopen(handle, "w", encoding="utf-8") as stream:
+        with draft.open("x", encoding="utf-8") as stream:
+            if file.exists():
+                shutil.copymode(file, draft)
             stream.write(text)
             stream.flush()
-            os.fsync(handle)
-        Path(draft).replace(file)
+            os.fsync(stream.fileno())
+        draft.replace(file)
     finally:
-        Path(draft).unlink(missing_ok=True)
+        draft.unlink(missing_ok=True)

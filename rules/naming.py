@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from difflib import get_close_matches
 from functools import lru_cache
@@ -13,6 +14,7 @@ _SPELLINGS = {"armour": "armor", "defense": "defence", "manoeuvre": "maneuver", 
 _COPY = re.compile(r"(.+) ([1-9][0-9]{0,5})")
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 _RESERVED = {"party", "foes", "neutral"}
+_ALL_COMPARED, _SHORTLIST = 120, 8
 
 
 def _lower(text: str) -> str:
@@ -65,21 +67,52 @@ def combatant_name(text: str) -> str:
     return name
 
 
+def _pairs(key: str) -> set[str]:
+    return {key[start : start + 2] for start in range(len(key) - 1)}
+
+
+class _Names:
+    """Names to suggest from. Comparing is slow, so a long list is first narrowed by pairs of letters."""
+
+    def __init__(self, names: Iterable[str]) -> None:
+        self.by_key = {fold(name): name for name in names}
+        self._with_pair = defaultdict[str, list[str]](list)
+        for key in self.by_key:
+            for pair in _pairs(key):
+                self._with_pair[pair].append(key)
+
+    def _candidates(self, wanted: str) -> list[str]:
+        if len(self.by_key) <= _ALL_COMPARED:
+            return list(self.by_key)
+        shared = Counter[str]()
+        for pair in sorted(_pairs(wanted)):
+            shared.update(self._with_pair.get(pair, [])[:_ALL_COMPARED])
+        return [key for key, _ in shared.most_common(_SHORTLIST)]
+
+    def nearest(self, typed: str) -> str | None:
+        wanted = fold(typed[: 2 * limits.NAME])
+        candidates = self._candidates(wanted)
+        close = get_close_matches(wanted, candidates, n=1, cutoff=0.55)
+        close = close or [key for key in candidates if len(wanted) > 2 and wanted in key]
+        return self.by_key[close[0]] if close else None
+
+
+_indexed = lru_cache(maxsize=16)(_Names)
+
+
 def nearest(typed: str, names: Iterable[str]) -> str | None:
-    wanted, known = fold(typed), {fold(name): name for name in names}
-    close = get_close_matches(wanted, known, n=1, cutoff=0.55)
-    close = close or [key for key in known if len(wanted) > 2 and wanted in key]
-    return known[close[0]] if close else None
+    return _indexed(tuple(names)).nearest(typed)
 
 
 def unknown(kind: str, typed: str, names: Iterable[str]) -> Refusal:
     """The refusal for a name that is not among `names`, suggesting the nearest."""
-    known = {fold(name): name for name in names}
-    if meant := nearest(typed, known.values()):
-        return Refusal(f"unknown {kind} '{typed}'; did you mean {meant}?")
-    if 0 < len(known) <= 10:
-        return Refusal(f"unknown {kind} '{typed}'; choose from {', '.join(known.values())}")
-    return Refusal(f"unknown {kind} '{typed}'")
+    known = _indexed(tuple(names))
+    fault = f"unknown {kind} '{typed if len(typed) <= 2 * limits.NAME else typed[: limits.NAME] + '…'}'"
+    if meant := known.nearest(typed):
+        return Refusal(f"{fault}; did you mean {meant}?")
+    if 0 < len(known.by_key) <= 10:
+        return Refusal(f"{fault}; choose from {', '.join(known.by_key.values())}")
+    return Refusal(fault)
 
 
 def ambiguous(typed: str, names: list[str]) -> Refusal:

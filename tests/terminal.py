@@ -17,6 +17,10 @@ import pytest
 SKYRUNE = [sys.executable, "-c", "import sys; from app.shell.main import main; sys.exit(main())"]
 
 
+def without_codes(painted):
+    return re.sub(rb"\x1b\[[0-9;?]*[a-zA-Z]", b"", painted)
+
+
 class Terminal:
     def __init__(self, command, size=(140, 40)):
         pty, fcntl, termios = map(pytest.importorskip, ("pty", "fcntl", "termios"))
@@ -54,7 +58,7 @@ class Terminal:
     def wait_for(self, text, patience=30):
         """The moment at which the text was painted."""
         seen = b""
-        while text.encode() not in re.sub(rb"\x1b\[[0-9;?]*[a-zA-Z]", b"", seen):
+        while text.encode() not in without_codes(seen):
             more = self.read(patience)
             assert more, f"{text!r} was never painted: {seen[-2000:]!r}"
             seen += more

@@ -26,6 +26,10 @@ class Stale(FileFault):
     """Another program has written since this one last read."""
 
 
+class Foreign(FileFault):
+    """The file is something other than a campaign."""
+
+
 class Damaged(FileFault):
     """The campaign is damaged, empty or gone. The message offers the newest backup, if there is one."""
 

@@ -5,7 +5,7 @@ import struct
 from pathlib import Path
 
 from app.campaign import backups, stamps
-from app.campaign.faults import Damaged, FileFault
+from app.campaign.faults import Damaged, FileFault, Foreign
 from app.campaign.schema import APPLICATION_ID, FORMAT
 
 _JOURNAL_MAGIC = bytes.fromhex("d9d505f920a163d7")
@@ -19,10 +19,10 @@ def check(path: Path) -> None:
     if not header:
         return
     is_database = len(header) == 100 and header.startswith(b"SQLite format 3\0")
-    if not is_database and backups.newest(path):
+    if not is_database and (not any(header) or backups.newest(path)):
         raise Damaged(path)
     if not is_database or int.from_bytes(header[68:72]) != APPLICATION_ID:
-        raise FileFault(f"{path} is not a Skyrune campaign")
+        raise Foreign(f"{path} is not a Skyrune campaign")
     refuse_newer(path, header)
     drop_foreign_journal(path)
 

@@ -10,7 +10,7 @@ from pathlib import Path
 from app.campaign import backups, guard, lines, records, stamps
 from app.campaign.database import connect, sight
 from app.campaign.entry import Entry
-from app.campaign.faults import Damaged, FileFault, Stale
+from app.campaign.faults import Damaged, FileFault, Foreign, Stale
 from app.campaign.file import CampaignFile, Head
 from app.campaign.lines import AbandonedLine, Line
 from app.campaign.mirror import Mirror
@@ -278,9 +278,10 @@ class History(Timeline):
             self.file = old
             if isinstance(fault, FileFault):
                 self._stand_by()
-            if isinstance(fault, Damaged):
+            if isinstance(fault, Damaged | Foreign):
                 # There is now a newer backup to offer.
-                raise Damaged(old.path, fault.trouble) from None
+                trouble = fault.trouble if isinstance(fault, Damaged) else "was overwritten"
+                raise Damaged(old.path, trouble) from None
             raise
         old.close()
 

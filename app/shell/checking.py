@@ -13,7 +13,7 @@ from content import loader
 from rules.campaign.learning import spell_note
 from rules.dice.dice import Dice
 from rules.library.library import Library, Shelf
-from rules.refusal import Refusal
+from rules.refusal import Refusal, printable
 from rules.scene.scene import Scene
 from rules.sheets.items import Encounter
 from rules.sheets.sheet import Sheet
@@ -45,14 +45,15 @@ def main(options: Namespace) -> int:
         raise Refusal(f"{path} holds no .toml files")
     library, problems = loader.load([*home.content_paths(options.content), path])
     sources = {str(file) for file in files}
-    faults = [problem for problem in problems if any(problem.startswith(f"{source}: ") for source in sources)]
+    beginnings = tuple(printable(f"{source}: ") for source in sources)
+    faults = [problem for problem in problems if problem.startswith(beginnings)]
     for finding, is_fault in _findings(library, sources):
         if is_fault:
             faults.append(finding)
         else:
-            print(finding)
+            print(printable(finding))
     for fault in faults:
-        print(fault, file=sys.stderr)
+        print(printable(fault), file=sys.stderr)
     if faults:
         return 1
     entries = {

@@ -9,6 +9,7 @@ from app.campaign import backups
 from app.campaign.faults import FileFault
 from app.language.outcomes import Done, Request, ScreenAction
 from app.reports.recap import recap
+from app.reports.sentences import counted
 from app.reports.state_json import as_json
 from app.reports.summary import told
 from app.session.session import Session
@@ -34,6 +35,8 @@ class Run:
     def tell(self, done: Done | None) -> None:
         if done:
             self.unprinted.append(told(done.entry, done.remark))
+        if done and done.set_aside:
+            self.unprinted[-1] += f" (Set aside {counted(done.set_aside, 'undone entry', 'undone entries')}.)"
 
     def play(self, number: int, line: str) -> None:
         if self.first_unsaved is None:

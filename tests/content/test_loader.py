@@ -1,5 +1,6 @@
 import pytest
 
+from app.shell.main import main
 from content import loader
 from rules.library.library import Shelf
 from rules.sheets.sheet import Sheet
@@ -102,7 +103,10 @@ def test_a_bad_entry_names_its_cause_and_costs_only_itself(load, line, fault):
         ("[rules.damage]\nphysical_trak = 9", "did you mean physical_track?"),
         ("[rules]\nphysical_track = 9", "belongs under [rules.damage]"),
         ("[rules.damage]\nboxes_per_level = 0", "damage.boxes_per_level"),
-        ("a = " + "[" * 5000, "not valid TOML"),
+        ("a = " + "[" * 5000, "nested more than 20 deep"),
+        ('[[character]]\nname = "A"\n' + "a." * 1100 + "b = 1", "nested more than 20 deep"),
+        ("[rules" + '."a"' * 400_000 + "]", "nested more than 20 deep"),
+        ("[rules]\n" + ("a." * 50 + "b = {") * 30 + "}" * 30, "nested more than 20 deep"),
         ("a = " + "9" * 5000, "not valid TOML"),
         (CLEAN.encode("utf-16"), "not UTF-8"),
         ("#" * 2_000_001, "limit of 2 MB"),
@@ -119,3 +123,29 @@ def test_a_bad_file_names_its_cause_and_costs_only_itself(load, text, fault):
 def test_a_broken_rules_file_leaves_the_campaigns_rules_alone(open_table):
     open_table("[rules.damage]\nphysical_track = 10")("add Guard").close()
     assert open_table("[rules.damage]\nphysical_track = ")("hurt Guard 1")["Guard"].physical_max == 14
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '["{}"]',
+        '[[character]]\nname = "A{}"',
+        '[[character]]\nname = "A"\n"{}" = 1',
+        '[[character]]\nname = "A"\nweapons = ["{}"]',
+        '[[character]]\nname = "A"\nside = "{}"',
+        '[[character]]\nname = "A"\ndamage = "{}"',
+        '[[weapon]]\nname = "A"\ndamage = "1p"\nap = "{}"',
+        '[[encounter]]\nname = "A"\ncommands = ["add {}"]',
+        '[rules.elements."{}"]\narmor = 3',
+    ],
+)
+def test_escape_codes_in_a_file_never_reach_the_terminal(tmp_path, capsys, text):
+    (tmp_path / "mine.toml").write_text(text.format(r"\u001b]0;x\u0007\u009b2J\r\u202e"))
+    assert main(["check", str(tmp_path / "mine.toml")]) == 1
+    assert all(line.isprintable() for line in "".join(capsys.readouterr()).split("\n"))
+
+
+def test_a_name_is_suggested_from_among_thousands(load):
+    weapons = "".join(f'[[weapon]]\nname = "Blade {number}"\ndamage = "3p"\n' for number in range(2000))
+    _, problems = load(weapons + '[[character]]\nname = "A"\nweapons = ["Longsord"]')
+    assert problems[0].endswith("did you mean Longsword?")

@@ -70,6 +70,12 @@ def test_the_shell_offers_the_newest_backup(table, capsys, trouble):
     assert len(list(path.parent.glob("*.replaced-1"))) == (trouble == "is damaged")
 
 
+def test_a_file_overwritten_with_something_else_while_open_is_recovered(table):
+    table("add Guard").history.file.path.write_text("Dear diary")
+    table.refuses("hurt Guard 1", "was overwritten; :restore backup")
+    assert table("restore backup", "hurt Guard 1")["Guard"].physical == 1
+
+
 def test_an_emptied_campaign_is_not_started_afresh(table):
     path = table("add Guard").history.file.path
     table.history.back_up()

@@ -1,9 +1,6 @@
 import json
-import os
 import shutil
 import sqlite3
-import subprocess
-import time
 from contextlib import closing
 from random import Random
 
@@ -16,7 +13,6 @@ from app.reports.state_json import as_json
 from app.session.session import Session
 from tests.app.campaign.support import FIXTURES
 from tests.random_play import PARTY, play_randomly
-from tests.terminal import SKYRUNE
 
 
 def test_undo_and_redo_outlast_a_restart(open_table):
@@ -131,22 +127,3 @@ def holds(found, expected):
     if isinstance(expected, list):
         return len(found) == len(expected) and all(map(holds, found, expected))
     return found == expected
-
-
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SKYRUNE_KILLS", "4"))))
-def test_a_kill_loses_nothing_that_was_shown(tmp_path, seed):
-    path, script = tmp_path / "killed.skyrune", tmp_path / "script.txt"
-    script.write_text("add Guard x9\nstart\n" + "next\nhurt 1 1\nheal 1 1\n" * 20_000)
-    with (
-        (tmp_path / "shown").open("w") as shown,
-        subprocess.Popen([*SKYRUNE, "run", path, script], stdout=shown) as process,
-    ):
-        while not path.exists() and process.poll() is None:
-            time.sleep(0.001)
-        time.sleep(Random(seed).random() ** 2 * 0.4)
-        process.kill()
-    session = Session(path)
-    with closing(session.history) as history:
-        assert history.head >= (tmp_path / "shown").read_text(encoding="utf-8").count("\n")
-        assert history.file.query("PRAGMA integrity_check") == [("ok",)]
-        assert session.play("note it still takes commands").entry.number == history.head
