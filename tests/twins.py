@@ -52,14 +52,21 @@ class Twins:
             table.history.batching = True
             table(*PARTY)
 
-    def play(self, count):
-        """Yield after each line, shared or secret."""
+    def play(self, count, *, ask=False):
+        """Yield after each line, shared or secret. With `ask`, also while each real roll is open."""
         for self.step in range(count):
             if self.random.random() < 0.25:
                 for line in self._secret():
                     self.haunted(line)
                     yield line
-            if line := self.shared(self.random.choice(_SHARED)):
+            if line := self.shared(self.random.choice(_SHARED), ask=ask):
+                yield line
+            while self.plain.session.questions:
+                for session in (self.plain.session, self.haunted.session):
+                    try:
+                        session.answer(session.questions[0], None)
+                    except Refusal:
+                        session.cancel()
                 yield line
 
     def shared(self, line, **options):

@@ -1,0 +1,1 @@
+"""The players' page: a small server inside the app, and all that it sends."""
