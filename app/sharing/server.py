@@ -55,7 +55,7 @@ class _Door(web.Server):
     """It turns connections away before anything is read from them."""
 
     def __init__(self, server: "Server") -> None:
-        super().__init__(server.handle, access_log=None, logger=_SILENT, max_field_size=limits.HEADER_BYTES)
+        super().__init__(server.handle, access_log=None, logger=_SILENT)
         self._devices: dict[web.RequestHandler, str] = {}
         self._deadlines: dict[web.RequestHandler, asyncio.TimerHandle] = {}
         self._rates = defaultdict[str, Allowance](

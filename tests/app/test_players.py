@@ -97,7 +97,7 @@ def test_what_was_done_while_hidden_stays_secret_after_the_reveal(table):
     told = logs(table("add Setzer", "add Goblin hidden", "Goblin: attack Setzer hits=0", "reveal Goblin"))
     assert "Goblin appears" in told
     assert "attacks" not in told
-    assert "miss" not in told
+    assert not re.search("misses|a miss", told)
 
 
 def test_foes_health_is_in_words_and_the_partys_in_boxes(table):

@@ -1,7 +1,9 @@
 """The secret, the checks and the limits. Every request goes to the test's own server, on loopback."""
 
 import asyncio
+import re
 import socket
+from importlib import resources
 from types import SimpleNamespace
 
 import aiohttp
@@ -174,3 +176,9 @@ def test_an_address_of_another_computer_is_refused_plainly(monkeypatch):
     monkeypatch.setattr(socket, "create_server", refuse)
     with pytest.raises(Refusal, match="not an address of this computer"):
         address.listen(Address("192.168.1.99", 1))
+
+
+def test_the_manual_states_each_limit():
+    page = (resources.files("app.manual") / "sharing.md").read_text(encoding="utf-8")
+    stated = sorted(map(int, re.findall("[0-9]+", page.partition("| What | Limit |")[2])))
+    assert stated == sorted(value for name, value in vars(limits).items() if name.isupper())
