@@ -44,11 +44,11 @@ def made(backup: Path) -> str:
     return time.strftime("%Y-%m-%d %H:%M", time.localtime(backup.stat().st_mtime))
 
 
-def write(source: sqlite3.Connection, stamp: str, within: Path) -> Path:
+def write(source: sqlite3.Connection, stamp: str, touched: int, within: Path) -> Path:
     """Add a backup, unless the newest already holds this very commit."""
     earlier = _numbered(within)
-    token = stamps.newest(stamp) or "format-1"
-    if stamp and earlier and earlier[0][1].stem.endswith(token):
+    token = stamps.newest(stamp) or str(touched)  # Format 1 has no stamp.
+    if earlier and earlier[0][1].stem.endswith(token):
         return earlier[0][1]
     if source.execute("PRAGMA quick_check(1)").fetchall() != [("ok",)]:
         raise sqlite3.DatabaseError("the campaign is damaged")

@@ -77,7 +77,8 @@ class Mirror:
         try:
             if self._fault:
                 raise self._fault
-            return backups.write(self._copy.connection, self._copy.mark().stamp, self._backups)
+            mark = self._copy.mark()
+            return backups.write(self._copy.connection, mark.stamp, mark.touched, self._backups)
         except (sqlite3.Error, OSError) as fault:
             cause = fault.strerror if isinstance(fault, OSError) else fault
             raise FileFault(f"cannot back up {self._path.name} to {self._backups}: {cause}") from None
