@@ -59,9 +59,9 @@ class Memo(Generic[Item]):
 
     def get(self, records: tuple[object, ...], key: object, draw: Callable[[], Item]) -> Item:
         whole = (key, *map(id, records))
-        if whole not in self._drawn:
+        if (found := self._drawn.get(whole)) is None:
             if len(self._drawn) >= self._kept:
                 del self._drawn[next(iter(self._drawn))]
             # Holding the records keeps their ids from being used again.
-            self._drawn[whole] = (records, draw())
-        return self._drawn[whole][1]
+            found = self._drawn[whole] = (records, draw())
+        return found[1]

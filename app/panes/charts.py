@@ -21,7 +21,7 @@ AT_A_TIME = len(_COOL_INKS) + len(_WARM_INKS)
 _FULL = 100
 
 
-class Measure(NamedTuple):
+class ChartKind(NamedTuple):
     name: str
     explanation: str
     lacking: str
@@ -46,8 +46,8 @@ def _heat(own: Series, ink: Ink) -> Iterator[Curve]:
             yield Curve(rune, ink, points, limits=limits)
 
 
-MEASURES = (
-    Measure(
+CHART_KINDS = (
+    ChartKind(
         "Position",
         f"{plot.CRASH[0]} a crash",
         "Nobody flew in this fight.",
@@ -55,7 +55,7 @@ MEASURES = (
         _position,
         lambda history, _: Scale(max(1, history.state.rules.air.top)),
     ),
-    Measure(
+    ChartKind(
         "Damage",
         "How full the fuller track is",
         "Nobody was hurt in this fight.",
@@ -63,7 +63,7 @@ MEASURES = (
         _damage,
         lambda *_: Scale(_FULL, "%"),
     ),
-    Measure(
+    ChartKind(
         "Heat",
         "Rounds of grace used, and then of heat",
         "No rune ran in this fight.",
@@ -74,35 +74,35 @@ MEASURES = (
 )
 
 
-def _inks(cast: Sequence[Charted]) -> list[Ink]:
+def _inks(charted: Sequence[Charted]) -> list[Ink]:
     cool, warm = list(_COOL_INKS), list(_WARM_INKS)
-    return [((cool or warm) if who.side is Side.PARTY else (warm or cool)).pop(0) for who in cast]
+    return [((cool or warm) if who.side is Side.PARTY else (warm or cool)).pop(0) for who in charted]
 
 
 class Chart:
-    """One measure. It plots a few combatants at a time, and as many of their actions as it has columns."""
+    """One chart. It plots a few combatants at a time, and as many of their actions as it has columns."""
 
-    def __init__(self, history: History, course: Course, measure: Measure) -> None:
-        self._history, self._course, self.measure = history, course, measure
-        self.cast = [who for who in course.cast if measure.applies(who)]
+    def __init__(self, history: History, course: Course, kind: ChartKind) -> None:
+        self._history, self._course, self.kind = history, course, kind
+        self.charted = [who for who in course.cast if kind.applies(who)]
         self.chosen = 0
         self._batches: dict[int, dict[int, list[Curve]]] = {}
         self._plotted: tuple[object, list[Line]] = (None, [])
         self._scroll = Scroll()
 
     def choose(self, place: int) -> None:
-        self.chosen = max(0, min(len(self.cast) - 1, place))
+        self.chosen = max(0, min(len(self.charted) - 1, place))
         self.__dict__.pop("actions", None)
 
     @property
     def _batch(self) -> dict[int, list[Curve]]:
-        """The curves of those plotted with the chosen one, by their place in the cast."""
+        """The curves of those plotted with the chosen one, by their place in the key."""
         first = self.chosen - self.chosen % AT_A_TIME
         if first not in self._batches:
-            cast = self.cast[first : first + AT_A_TIME]
+            charted = self.charted[first : first + AT_A_TIME]
             self._batches[first] = {
-                place: list(self.measure.curves(series(self._history, self._course, who), ink))
-                for place, (who, ink) in enumerate(zip(cast, _inks(cast), strict=True), first)
+                place: list(self.kind.curves(series(self._history, self._course, who), ink))
+                for place, (who, ink) in enumerate(zip(charted, _inks(charted), strict=True), first)
             }
         return self._batches[first]
 
@@ -122,13 +122,13 @@ class Chart:
 
     def fitting_height(self, height: int) -> int:
         """The cursor takes a line below the plot."""
-        return plot.even_height(self.measure.scale(self._history, self._curves), height - 1) + 1
+        return plot.even_height(self.kind.scale(self._history, self._curves), height - 1) + 1
 
     def plot(self, entry: int, width: int, height: int) -> Drawing:
-        curves, title = self._curves, f"{self.measure.name}, action by action"
+        curves, title = self._curves, f"{self.kind.name}, action by action"
         if not curves:
-            return Drawing(title, [line(self.measure.lacking, Ink.FAINT)])
-        scale, place = self.measure.scale(self._history, curves), self.place_of(entry)
+            return Drawing(title, [line(self.kind.lacking, Ink.FAINT)])
+        scale, place = self.kind.scale(self._history, curves), self.place_of(entry)
         pages = ceil(len(self.actions) / max(2, width - scale.margin))
         size = ceil(len(self.actions) / pages)
         start = place - place % size
@@ -138,11 +138,11 @@ class Chart:
             self._plotted = ((canvas, self.chosen), plot.lines(curves, front, canvas, self._course.rounds))
         cursor = line("▲".rjust(scale.margin + canvas.column(self.actions[place]) + 1), Ink.ACCENT)
         footer = f"part {start // size + 1} of {ceil(len(self.actions) / size)}" if pages > 1 else ""
-        return Drawing(title, [*self._plotted[1], cursor], footer, ((self.measure.explanation, Ink.FAINT),))
+        return Drawing(title, [*self._plotted[1], cursor], footer, ((self.kind.explanation, Ink.FAINT),))
 
     def _key_lines(self, place: int, entry: int, width: int) -> Iterator[Line]:
-        who, selected = self.cast[place], place == self.chosen
-        unit = self.measure.scale(self._history, ()).unit
+        who, selected = self.charted[place], place == self.chosen
+        unit = self.kind.scale(self._history, ()).unit
         if not (curves := self._batch.get(place)):
             spans = (
                 (f"{SIDE_SIGNS[who.side]} ", SIDE_INKS[who.side]),
@@ -158,6 +158,6 @@ class Chart:
 
     def key(self, entry: int, width: int, height: int) -> Drawing:
         """Everyone who has a line, with the values at the cursor."""
-        lines = [each for place in range(len(self.cast)) for each in self._key_lines(place, entry, width)]
+        lines = [each for place in range(len(self.charted)) for each in self._key_lines(place, entry, width)]
         cursor = next((place for place, each in enumerate(lines) if each.selected), None)
         return self._scroll.text("Who", lines, height, cursor)

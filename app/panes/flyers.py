@@ -27,12 +27,13 @@ class Flyer(NamedTuple):
 class Label(NamedTuple):
     """One flyer, or several that are alike."""
 
-    flyers: tuple[Flyer, ...]
+    flyer: Flyer  # The first.
+    headcount: int
     spans: tuple[Span, ...]
     width: int
 
 
-Form = Callable[[Sequence[Flyer]], Iterable[Label]]
+Naming = Callable[[Sequence[Flyer]], Iterable[Label]]
 
 
 def _numbers(flyers: Sequence[Flyer]) -> str:
@@ -60,7 +61,7 @@ def _label(flyers: Sequence[Flyer], name: str, detail: str) -> Label:
         spans.append((f" {first.remark[0]}", first.remark[1]))
     if first.changed:
         spans.append((f" {CHANGED[0]}", CHANGED[1]))
-    return Label(tuple(flyers), tuple(spans), sum([width_of(text) for text, _ in spans]))
+    return Label(first, len(flyers), tuple(spans), sum([width_of(text) for text, _ in spans]))
 
 
 def _short(name: str) -> str:
@@ -112,7 +113,7 @@ def _by_count(flyers: Sequence[Flyer]) -> Iterator[Label]:
             yield _label(allies, "", (len(allies) == 1 and _numbers(allies)) or f" ×{len(allies)}")
 
 
-_FORMS: tuple[Form, ...] = (_by_name, _by_kind, _by_number, _by_count)
+_NAMINGS: tuple[Naming, ...] = (_by_name, _by_kind, _by_number, _by_count)
 
 
 def _wrapped(labels: Iterable[Label], first: int, width: int, most: int) -> list[list[Label]] | None:
@@ -135,20 +136,20 @@ def _cut(labels: Iterable[Label], width: int) -> Label:
     labels = list(labels)
     spans = [span for label in labels for span in (*label.spans, (" ", Ink.PLAIN))]
     return Label(
-        tuple(flyer for label in labels for flyer in label.flyers), tuple(fitted(spans, width)), width
+        labels[0].flyer, sum(label.headcount for label in labels), tuple(fitted(spans, width)), width
     )
 
 
 @lru_cache(maxsize=256)
 def packed(flyers: tuple[Flyer, ...], first: int, width: int, most: int) -> list[list[Label]]:
-    """At most `most` rows, in the fullest form that fits."""
+    """At most `most` rows, with the fullest names that fit."""
     if len(flyers) == 1 and _own(flyers[0]).width > first:
         # A name cut short still says more than a number.
         (flyer,) = flyers
         room = width_of(_short(flyer.name)) - (_own(flyer).width - first)
         if room >= 4:
             return [[_label(flyers, fit_name(flyer.name, room), _numbers(flyers))]]
-    for form in _FORMS:
-        if rows := _wrapped(form(flyers), first, width, most):
+    for naming in _NAMINGS:
+        if rows := _wrapped(naming(flyers), first, width, most):
             return rows
     return [[_cut(_by_count(flyers), first)]]

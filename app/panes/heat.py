@@ -176,17 +176,17 @@ def bearer_lines(who: Combatant, name: str, width: int) -> list[Line]:
 
 def urgent_count(view: View) -> int:
     """The runes that must stay in sight."""
-    return sum([each.urgency <= Urgency.DUE for each in _active(view.bearers)])
+    return sum([each.urgency <= Urgency.DUE for each in _active(view.census.bearers)])
 
 
 def is_busy(view: View) -> bool:
-    return any(rune.on or rune.heat for who in view.bearers for rune in who.runes.values())
+    return any(rune.on or rune.heat for who in view.census.bearers for rune in who.runes.values())
 
 
 def lines(view: View, width: int, height: int | None = None) -> list[Line]:
     named = [
         (who, f"{CHANGED[0]} {who.name}" if view.has_changed(who, "runes", "energy") else who.name)
-        for who in view.bearers
+        for who in view.census.bearers
     ]
     return _lines(named, width, height)
 

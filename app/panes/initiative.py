@@ -1,6 +1,9 @@
 """The order: whose turn it is, who has acted, and what state each is in."""
 
-from app.drawing.scrolling import Drawing, Scroll
+from functools import partial
+from typing import NamedTuple
+
+from app.drawing.scrolling import Drawing, Memo, Scroll
 from app.drawing.text import CHANGED, SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit_name, wrap
 from app.panes.bars import NEARLY_DOWN
 from app.panes.view import Row, View
@@ -9,22 +12,35 @@ from rules.state import order
 from rules.state.combatant import Combatant, Status
 from rules.state.ladder import position
 from rules.state.order import has_the_turn
-from rules.state.state import State
 
 _EMPTY = "Nobody is here yet. Add someone, or enter a hero from paper: new Vivi side=party body=3 magic=4"
 _LEAST_NAME = 8
 _BESIDE_NAMES = 25
+_NO_MARK = (" ", Ink.PLAIN)
+_drawn = Memo[Line]()
 _LEGEND = (("▶ acting  ◆ party  ▲ foes  ○ pass to come", Ink.FAINT),)
 
 
-def _pips(state: State, who: Combatant) -> str:
-    """A pip a pass: filled once it is over."""
-    turn, passes = state.turn, order.passes(state, who)
-    if not (turn.round and who.is_up and order.takes_turns(who)):
-        return ""
-    has_acted = who.id in turn.acted and not has_the_turn(state, who)
-    done = turn.pass_number if has_acted else turn.pass_number - 1
-    return "●" * min(done, passes) + "○" * (passes - done)
+class Situation(NamedTuple):
+    """All that a row shows beyond its combatants' own records."""
+
+    acting: bool
+    mark: Span
+    score: int | None
+    pinned: bool
+    passes: int
+    passes_done: int | None  # None before the fight.
+    position: int | None
+    holding: bool
+    known_as: str | None
+    unfolded: bool
+
+
+class Columns(NamedTuple):
+    digits: int
+    name: int
+    pips: int
+    position: bool
 
 
 def _health(who: Combatant) -> list[Span]:
@@ -35,14 +51,10 @@ def _health(who: Combatant) -> list[Span]:
     return [(who.standing.upper(), Ink.ALARM if who.standing == Status.DYING else Ink.WARM)]
 
 
-def tags(state: State, who: Combatant) -> list[Span]:
+def _own_tags(who: Combatant) -> list[Span]:
     found = _health(who)
-    if who.id in state.turn.delaying and who.is_up:
-        found.append(("holding", Ink.ACCENT))
     if who.hidden:
         found.append(("hidden", Ink.COOL))
-    if (known := state.fight.known_as.get(who.id, who.name)) != who.name == state.fight.joined.get(who.id):
-        found.append((f"seen as {known}", Ink.FAINT))
     if who.summoner is not None:
         found.append((f"owes {who.services}", Ink.GOOD if who.services > 1 else Ink.WARM))
     found += [(name, Ink.HOT if rune.heat else Ink.COOL) for name, rune in who.runes.items() if rune.on]
@@ -50,10 +62,61 @@ def tags(state: State, who: Combatant) -> list[Span]:
     return found + [(name, Ink.WARM) for name in dict.fromkeys([effect.name for effect in who.effects])]
 
 
-def _group_tags(state: State, row: Row) -> list[Span]:
-    up = [member for member in row.members if member.is_up]
-    shared = [tag for tag in tags(state, row.who) if all(tag in tags(state, each) for each in up)]
-    return [(f"{len(up)} up", Ink.FAINT), *shared]
+def _tags(row: Row, situation: Situation) -> list[Span]:
+    found = [("holding", Ink.ACCENT)] if situation.holding and row.who.is_up else []
+    if row.members:
+        up = [_own_tags(member) for member in row.members if member.is_up]
+        shared = [tag for tag in _own_tags(row.who) if all(tag in own for own in up)]
+        return [(f"{len(up)} up", Ink.FAINT), *found, *shared]
+    found += _own_tags(row.who)
+    if situation.known_as not in (None, row.who.name):
+        found.append((f"seen as {situation.known_as}", Ink.FAINT))
+    return found
+
+
+def _name(row: Row, situation: Situation) -> str:
+    if row.members:
+        return ("−" if situation.unfolded else "+") + row.name
+    return f"└ {row.name}" if row.nested else row.name
+
+
+def _score_and_pips(who: Combatant, situation: Situation, width: int) -> list[Span]:
+    """The initiative score, and a pip a pass: filled once it is over."""
+    pips, done = "", situation.passes_done
+    if done is not None and who.is_up and order.takes_turns(who):
+        pips = "●" * min(done, situation.passes) + "○" * (situation.passes - done)
+    return [
+        (
+            "  -" if situation.score is None else f"{situation.score:>3}",
+            Ink.PLAIN if who.is_up else Ink.FAINT,
+        ),
+        (f"{'=' if situation.pinned else ' '}{pips:<{width}}", Ink.FAINT),
+    ]
+
+
+def _drawn_line(row: Row, situation: Situation, columns: Columns, selected: bool) -> Line:
+    who = row.who
+    in_group = row.nested and who.seat.group is not None
+    acting = situation.acting and not in_group
+    ink = SIDE_INKS[who.side] if who.is_up else Ink.FAINT
+    spans = [
+        ("▶" if acting else " ", Ink.ACCENT),
+        situation.mark,
+        (f"{row.everyone[0].seat.number:>{columns.digits}}", Ink.CURSOR if selected else Ink.STRONG),
+        (f" {SIDE_SIGNS[who.side]} ", ink),
+        (fit_name(_name(row, situation), columns.name), Ink.BANNER if acting else ink),
+        *(
+            [(" " * (4 + columns.pips), Ink.PLAIN)]
+            if in_group
+            else _score_and_pips(who, situation, columns.pips)
+        ),
+    ]
+    if columns.position:
+        spans.append(
+            ("    " if situation.position is None or row.members else f" ↑{situation.position:<2}", Ink.COOL)
+        )
+    spans += [(f" {text}", ink) for text, ink in _tags(row, situation)]
+    return Line(tuple(spans), row.key, selected)
 
 
 def _mark(view: View, row: Row) -> Span:
@@ -62,46 +125,28 @@ def _mark(view: View, row: Row) -> Span:
         return CHANGED
     if view.marked and any(each.id in view.marked for each in row.everyone):
         return ("*", Ink.ACCENT)
-    return (" ", Ink.PLAIN)
+    return _NO_MARK
 
 
-def _name(view: View, row: Row) -> str:
-    if row.members:
-        return ("−" if row.who.seat.group in view.unfolded else "+") + row.name
-    return f"└ {row.name}" if row.nested else row.name
-
-
-def _turns(view: View, who: Combatant) -> list[Span]:
-    """The initiative score, and the passes."""
-    state = view.state
-    score = order.initiative(state, who)
-    pin = "=" if who.id in state.initiative.pinned else " "
-    return [
-        ("  -" if score is None else f"{score:>3}", Ink.PLAIN if who.is_up else Ink.FAINT),
-        (f"{pin}{_pips(state, who):<{view.most_passes}}", Ink.FAINT),
-    ]
-
-
-def _line(view: View, row: Row, names: int) -> Line:
+def _line(view: View, columns: Columns, row: Row) -> Line:
     state, who = view.state, row.who
-    in_group = row.nested and who.seat.group is not None
-    acting, selected = has_the_turn(state, who) and not in_group, view.is_selected(row)
-    ink = SIDE_INKS[who.side] if who.is_up else Ink.FAINT
-    spans = [
-        ("▶" if acting else " ", Ink.ACCENT),
+    turn, fight = state.turn, state.fight
+    acting = has_the_turn(state, who)
+    passes_done = turn.pass_number if who.id in turn.acted and not acting else turn.pass_number - 1
+    situation = Situation(
+        acting,
         _mark(view, row),
-        (f"{row.everyone[0].seat.number:>{view.digits}}", Ink.CURSOR if selected else Ink.STRONG),
-        (f" {SIDE_SIGNS[who.side]} ", ink),
-        (fit_name(_name(view, row), names), Ink.BANNER if acting else ink),
-        *([(" " * (4 + view.most_passes), Ink.PLAIN)] if in_group else _turns(view, who)),
-    ]
-    if view.has_flyers:
-        height = position(state, who)
-        spans.append(("    " if height is None or row.members else f" ↑{height:<2}", Ink.COOL))
-    spans += [
-        (f" {text}", ink) for text, ink in (_group_tags(state, row) if row.members else tags(state, who))
-    ]
-    return Line(tuple(spans), row.key, selected)
+        order.initiative(state, who),
+        who.id in state.initiative.pinned,
+        order.passes(state, who),
+        passes_done if turn.round else None,
+        position(state, who),
+        who.id in turn.delaying,
+        fight.known_as.get(who.id) if who.name == fight.joined.get(who.id) else None,
+        who.seat.group in view.unfolded,
+    )
+    shape = (situation, columns, view.is_selected(row))
+    return _drawn.get(row.everyone, (shape, row.nested), lambda: _drawn_line(row, *shape))
 
 
 def _unseen_trouble(view: View, shown: Drawing) -> tuple[Span, ...]:
@@ -120,5 +165,6 @@ def draw(view: View, scroll: Scroll, width: int, height: int) -> Drawing:
     if not view.rows:
         return Drawing(title, wrap(_EMPTY, width, Ink.FAINT))
     names = max(_LEAST_NAME, min(view.longest_name, width - _BESIDE_NAMES))
-    shown = scroll.drawing(title, view.rows, lambda row: _line(view, row, names), height, view.cursor)
-    return shown._replace(legend=_unseen_trouble(view, shown) or _LEGEND)
+    columns = Columns(view.digits, names, view.most_passes, view.has_flyers)
+    shown = scroll.drawing(title, view.rows, partial(_line, view, columns), height, view.cursor)
+    return shown._replace(legend=(_unseen_trouble(view, shown) if shown.footer else ()) or _LEGEND)

@@ -60,7 +60,7 @@ def available(view: View) -> list[PaneName]:
     has = {
         PaneName.POSITION: view.has_flyers,
         PaneName.SHEET: view.subject is not None,
-        PaneName.HEAT: bool(view.bearers),
+        PaneName.HEAT: bool(view.census.bearers),
     }
     return [name for name in PaneName if has.get(name, True)]
 

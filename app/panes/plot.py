@@ -16,7 +16,7 @@ _BELOW_CANVAS = 2  # The axis and its labels.
 _DASH = 2  # Columns.
 _COLOUR = re.compile(r"\x1b\[(?:38;5;(\d+)|\d+)m")
 
-Mark = tuple[int, int, str]  # A column, a row and a sign.
+Dot = tuple[int, int, str]  # A column, a row and a sign.
 
 
 class Curve(NamedTuple):
@@ -72,10 +72,10 @@ def _levels(curve: Curve, on: Canvas) -> Iterator[tuple[int, int, int | None]]:
         yield start, end, None if value is None else on.row(value)
 
 
-def _put(marks: Sequence[Mark], ink: Ink, *, joined: bool = False) -> None:
-    """Where they are `joined`, the line from each mark to the next is drawn in the sign of the first."""
-    if marks:
-        columns, rows, signs = map(list, zip(*marks, strict=True))
+def _put(dots: Sequence[Dot], ink: Ink, *, joined: bool = False) -> None:
+    """Where they are `joined`, the line from each dot to the next is drawn in the sign of the first."""
+    if dots:
+        columns, rows, signs = map(list, zip(*dots, strict=True))
         (plotext.plot if joined else plotext.scatter)(columns, rows, marker=signs, color=int(ink))
 
 
@@ -84,7 +84,7 @@ def _draw_curve(curve: Curve, on: Canvas) -> None:
         levels = [(start, end, row) for start, end, row in run if row is not None]
         if not is_drawn:
             continue
-        path = [mark for start, end, row in levels for mark in ((start, row, "─"), (end, row, "│"))]
+        path = [dot for start, end, row in levels for dot in ((start, row, "─"), (end, row, "│"))]
         corners = [(levels[-1][1], levels[-1][2], "╴")]
         for (_, column, old), (_, _, new) in pairwise(levels):
             leaving, arriving = ("─", "─") if new == old else ("╯", "╭") if new > old else ("╮", "╰")
@@ -101,12 +101,12 @@ def _draw_shared(curves: Sequence[Curve], on: Canvas) -> None:
             if row is not None:
                 for column in range(start + 1, end):
                     sharing.setdefault((column, row), []).append(curve.ink)
-    turns: dict[Ink, list[Mark]] = {}
+    turns: dict[Ink, list[Dot]] = {}
     for (column, row), inks in sharing.items():
         if len(inks) > 1:
             turns.setdefault(inks[column // _DASH % len(inks)], []).append((column, row, "─"))
-    for ink, marks in turns.items():
-        _put(marks, ink)
+    for ink, dots in turns.items():
+        _put(dots, ink)
 
 
 def _draw_crashes(curve: Curve, on: Canvas) -> None:

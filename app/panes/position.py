@@ -9,6 +9,7 @@ from app.panes.sky import Flyer, Ship, Sky
 from app.panes.view import View
 from rules.actions.attack import usual_cost
 from rules.actions.toll import toll
+from rules.sheets.values import Side
 from rules.state.combatant import Combatant
 from rules.state.ladder import aboard, carrier, helm
 from rules.state.state import State
@@ -36,25 +37,29 @@ def _remark(who: Combatant) -> Span | None:
     return None
 
 
-def _ships(state: State) -> list[Ship]:
-    """Craft that carry people, or are made to."""
-    carrying = {who.seat.aboard for who in state.present.values()}
-    found = []
-    for craft in state.present.values():
-        if craft.id in carrying or (craft.sheet.is_craft and not craft.sheet.crew):
-            pilot = helm(state, craft)
-            crew = tuple((who.name, who.side) for who in aboard(state, craft) if who is not pilot)
-            adrift = pilot is None and craft.seat.position is not None
-            at_helm = pilot.name if pilot and pilot is not craft else ""
-            hull = (craft.physical, craft.physical_max)
-            found.append(
-                Ship(craft.name, craft.side, hull, at_helm, crew, NO_HELM if adrift else None, craft.id)
-            )
-    return found
+def _ship(state: State, craft: Combatant, everyone: list[Combatant]) -> Ship:
+    pilot = helm(state, craft)
+    crew = tuple([(who.name, who.side) for who in everyone if who is not pilot])
+    adrift = pilot is None and craft.seat.position is not None
+    at_helm = pilot.name if pilot and pilot is not craft else ""
+    hull = (craft.physical, craft.physical_max)
+    return Ship(craft.name, craft.side, hull, at_helm, crew, NO_HELM if adrift else None, craft.id)
+
+
+def _ships(view: View) -> list[Ship]:
+    """Craft that carry people, or are made to. The party's come first."""
+    state, crafts = view.state, view.census.crafts
+    carrying = {who.seat.aboard for who in state.present.values()} if crafts else ()
+    found = [
+        _ship(state, craft, aboard(state, craft))
+        for craft in crafts
+        if craft.id in carrying or not craft.sheet.crew
+    ]
+    return sorted(found, key=lambda ship: ship.side is not Side.PARTY)
 
 
 def ships_of(view: View) -> list[Ship]:
-    return _found_ships.get((view.state,), None, partial(_ships, view.state))
+    return _found_ships.get((view.state.present,), None, partial(_ships, view))
 
 
 def _flyer(view: View, who: Combatant, acting: int | None) -> Flyer:

@@ -1,6 +1,7 @@
 """A ship's hull, with those aboard under it. It is drawn from plain data."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from app.drawing.text import SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit_name, flow, width_of
@@ -62,6 +63,7 @@ def _crew_lines(ship: Ship, width: int, most: int) -> list[Line]:
     ]
 
 
+@lru_cache(maxsize=64)
 def lines(ship: Ship, width: int, most: int) -> list[Line]:
     """The hull, and as much of the crew as `most` lines in all will hold."""
     return [Line(hull_spans(ship, width), ship.subject), *_crew_lines(ship, width, most - 1)]

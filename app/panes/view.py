@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
+from app.drawing.scrolling import Memo
 from app.drawing.text import GroupKey, RowKey, width_of
 from rules.naming import split_copy
 from rules.state import order
@@ -37,6 +38,55 @@ class Row(NamedTuple):
         return f"{stems.pop()} ×{len(self.members)}"
 
 
+class Census(NamedTuple):
+    """What the panes need to know of everyone at once."""
+
+    longest_name: int
+    most_passes: int
+    has_flyers: bool
+    bearers: list[Combatant]  # Those who carry runes.
+    crafts: list[Combatant]
+
+
+# Most keys only type or select, and leave the state as it was.
+_censuses = Memo[Census](kept=2)
+_orders = Memo[list[Row]](kept=2)
+
+
+def _census(state: State) -> Census:
+    everyone = state.present.values()
+    names = [who.name for who in everyone]
+    return Census(
+        max(map(len if "".join(names).isascii() else width_of, names), default=0),
+        max([who.passes for who in everyone], default=1),
+        any(who.seat.position is not None or who.seat.crashed for who in everyone),
+        [who for who in everyone if who.sheet.runes],
+        [who for who in everyone if who.sheet.is_craft],
+    )
+
+
+def _rows(state: State, unfolded: AbstractSet[int]) -> list[Row]:
+    espers, groups = dict[int, list[Row]](), dict[int, list[Combatant]]()
+    for who in state.present.values():
+        if who.summoner is not None and who.summoner in state.present:
+            espers.setdefault(who.summoner, []).append(Row(who, nested=True))
+        elif who.seat.group:
+            groups.setdefault(who.seat.group, []).append(who)
+    if not (espers or groups):
+        return list(map(Row, order.leaders(state)))
+    rows: list[Row] = []
+    for who in order.leaders(state):
+        if who.summoner in espers:
+            continue
+        members = groups[who.seat.group] if who.seat.group else (who,)
+        rows.append(Row(who, tuple(members)) if len(members) > 1 else Row(who))
+        if len(members) > 1 and who.seat.group in unfolded:
+            rows += [Row(member, nested=True) for member in members]
+        for member in members:
+            rows += espers.get(member.id, ())
+    return rows
+
+
 @dataclass
 class View:
     state: State
@@ -45,52 +95,25 @@ class View:
     unfolded: AbstractSet[int] = frozenset()
     before: State | None = None  # With this, whatever differs from it is marked as changed.
 
+    def __post_init__(self) -> None:
+        state = self.state
+        self.census = _censuses.get((state.present,), None, lambda: _census(state))
+        self.has_flyers = self.census.has_flyers
+        self.digits = len(str(state.fight.numbered))
+        self.most_passes = self.census.most_passes + 1 if state.turn.extra_pass else self.census.most_passes
+
     @cached_property
     def rows(self) -> list[Row]:
         """The order, with each esper under its summoner and each unfolded group over its members."""
-        state, espers, groups = self.state, dict[int, list[Row]](), dict[int, list[Combatant]]()
-        for who in state.present.values():
-            if who.summoner is not None and who.summoner in state.present:
-                espers.setdefault(who.summoner, []).append(Row(who, nested=True))
-            elif who.seat.group:
-                groups.setdefault(who.seat.group, []).append(who)
-        rows: list[Row] = []
-        for who in order.leaders(state):
-            if who.summoner in espers:
-                continue
-            members = groups[who.seat.group] if who.seat.group else (who,)
-            rows.append(Row(who, tuple(members)) if len(members) > 1 else Row(who))
-            if len(members) > 1 and who.seat.group in self.unfolded:
-                rows += [Row(member, nested=True) for member in members]
-            for member in members if espers else ():
-                rows += espers.get(member.id, ())
-        return rows
+        state, unfolded = self.state, frozenset(self.unfolded)
+        shape = (unfolded, state.turn.going_first)
+        return _orders.get((state.present, state.initiative), shape, lambda: _rows(state, unfolded))
 
     @cached_property
     def longest_name(self) -> int:
         """With room for the sign before a group's or a nested name."""
         signed = [width_of(row.name) + 2 for row in self.rows if row.members or row.nested]
-        names = [who.name for who in self.state.present.values()]
-        plain = map(len if "".join(names).isascii() else width_of, names)
-        return max([0, *signed, *plain])
-
-    @cached_property
-    def digits(self) -> int:
-        return len(str(self.state.fight.numbered))
-
-    @cached_property
-    def most_passes(self) -> int:
-        most = max([who.passes for who in self.state.present.values()], default=1)
-        return most + 1 if self.state.turn.extra_pass else most
-
-    @cached_property
-    def has_flyers(self) -> bool:
-        return any(who.seat.position is not None or who.seat.crashed for who in self.state.present.values())
-
-    @cached_property
-    def bearers(self) -> list[Combatant]:
-        """Those who carry runes."""
-        return [who for who in self.state.present.values() if who.sheet.runes]
+        return max([self.census.longest_name, *signed])
 
     @property
     def _selected_one(self) -> Combatant | None:

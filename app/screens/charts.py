@@ -7,7 +7,7 @@ from app.drawing.pane_names import PaneName
 from app.drawing.scrolling import Scroll
 from app.drawing.text import Ink, Line, fit
 from app.panes import totals as totals_pane
-from app.panes.charts import MEASURES, Chart
+from app.panes.charts import CHART_KINDS, Chart
 from app.panes.layout import FRAME, Box, Picture, Placed, between
 from app.panes.log import Log
 from app.reports.scope import Scope, scopes
@@ -15,7 +15,7 @@ from app.reports.series import course
 from app.reports.totals import Totals, totals
 from app.screens.page import STEPS, Page
 
-_TABS = (*(measure.name for measure in MEASURES), "Totals")
+_TABS = (*(kind.name for kind in CHART_KINDS), "Totals")
 _TALLEST_PLOT, _LEAST_LOG, _WIDEST_KEY = 38, 4, 26
 
 
@@ -26,8 +26,10 @@ class ChartsPage(Page):
         """The cursor starts `at` an entry. With `go_to`, Enter leaves and hands over the cursor's entry."""
         super().__init__()
         self._history, self._go_to, self._course = history, go_to, course(history, fight)
-        self._charts = [Chart(history, self._course, measure) for measure in MEASURES]
-        self._tab = next((place for place, chart in enumerate(self._charts) if chart.cast), len(MEASURES))
+        self._charts = [Chart(history, self._course, kind) for kind in CHART_KINDS]
+        self._tab = next(
+            (place for place, chart in enumerate(self._charts) if chart.charted), len(CHART_KINDS)
+        )
         self._entry = at or self._course.last
         self._log, self._scroll = Log(history), Scroll()
         self._scopes, self._scope = scopes(history, fight), 0
@@ -59,7 +61,7 @@ class ChartsPage(Page):
         return Picture(self._heading(width), placed, foot)
 
     def _place_chart(self, chart: Chart, area: Box) -> list[Placed]:
-        if not chart.cast:
+        if not chart.charted:
             return [Placed("plot", area, chart.plot(self._entry, *area.inner))]
         room = max(1, min(_TALLEST_PLOT, area.height - _LEAST_LOG) - FRAME)
         top, below = area.top(chart.fitting_height(room) + FRAME)
@@ -89,7 +91,7 @@ class ChartsPage(Page):
             self._tab = int(character) - 1
         elif character == "s":
             self._scope = (self._scope + 1) % len(self._scopes) if chart is None else self._scope
-            self._tab = len(MEASURES)
+            self._tab = len(CHART_KINDS)
         elif key == "enter":
             self.leave()
             if chart and self._go_to:

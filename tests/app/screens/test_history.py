@@ -35,9 +35,8 @@ async def test_each_step_shows_what_it_changed_and_a_rewind_waits_for_enter(stor
 async def test_a_move_is_marked_on_a_crowded_ladder(table, sit):
     async with sit(table("add Wyvern x12", "start air", "position 1-12 5", "position 3 6"), (80, 24)) as gm:
         await gm.type("H⇥⇥")
-        assert [line.split()[-3:] for line in gm.pane("position").splitlines() if "•" in line] == [
-            ["3", "#3", "•"]
-        ]
+        assert gm.pane("position").count("•") == 1
+        assert "Wyvern 3 #3 •" in gm.pane("position")
 
 
 async def test_a_search_finds_words_in_any_case(story, sit):
