@@ -14,7 +14,7 @@ from textual.dom import DOMNode
 from app import home, settings
 from app.drawing.text import Ink
 from app.screens.held_keys import HeldKeys
-from rules.refusal import Refusal
+from rules.refusal import Refusal, printable
 
 Result = TypeVar("Result")
 # Terminals that speak kitty's protocol report these as keys of their own.
@@ -91,4 +91,7 @@ class BaseApp(App[Result], Generic[Result]):
     async def deliver(self, event: events.Event) -> None:
         if not self.take_directly(event):
             self.tell("")
+            if isinstance(event, events.Paste):
+                # A text field would show escape codes as they are, and keep only the first line.
+                event.text = printable(" ".join(event.text.split()))
             await super().on_event(event)

@@ -23,7 +23,7 @@ from app.screens.widgets.prompt import Prompt
 from app.screens.widgets.text_view import TextView
 from rules.calendar import date
 from rules.campaign.fights import round_of, standing
-from rules.refusal import Refusal
+from rules.refusal import Refusal, printable
 from rules.sheets.values import Side
 from rules.state.combatant import Combatant
 from rules.state.fight import CAMP, Fight, Stage
@@ -70,7 +70,7 @@ class FightsScreen(CommandingScreen):
         self._list = Picker(self._label)
         self._detail, self._party = TextView(id="detail"), TextView(id="party")
         self._list.border_title, self._party.border_title = (
-            Content(self.session.history.file.path.stem),
+            Content(printable(self.session.history.file.path.stem)),
             "Party",
         )
 

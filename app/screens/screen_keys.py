@@ -36,6 +36,11 @@ SCREEN_KEYS = {
     "manual.back": ScreenKey("backspace", "previous", "Go back from a link"),
     "manual.earlier": ScreenKey("[", "earlier", "Earlier section"),
     "manual.later": ScreenKey("]", "section", "Later section"),
+    "share.release": ScreenKey("r", "release", "Release a hero"),
+    "share.dice": ScreenKey("d", "whose dice", "Let the players roll, or the app"),
+    "share.address": ScreenKey("a", "next address", "Show another address"),
+    "share.new_link": ScreenKey("ctrl+n", "new link", "Change the link"),
+    "share.stop": ScreenKey("ctrl+o", "stop", "Stop sharing"),
 }
 _TYPED_IN = ("library", "editor")
 

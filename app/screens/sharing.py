@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import segno
 from textual.app import ComposeResult
-from textual.binding import Binding, BindingType
+from textual.binding import BindingType
 from textual.containers import Horizontal, Vertical
 from textual.content import Content
 from textual.widgets import Static
@@ -18,6 +18,7 @@ from app.language.tokens import quote
 from app.reports.sentences import counted
 from app.screens.base import BACK
 from app.screens.commanding import CommandingScreen
+from app.screens.screen_keys import binding
 from app.screens.tracker import Tracker
 from app.screens.widgets.inks import inked
 from app.screens.widgets.picker import Picker
@@ -37,20 +38,13 @@ def qr_code(text: str) -> list[str]:
 
 
 class SharingScreen(CommandingScreen):
-    DEFAULT_CSS = """
-    SharingScreen {
-        #link { padding: 0 1; text-style: bold; }
-        #code { width: auto; height: auto; margin: 0 1; color: #000000; background: #ffffff; }
-        #advice { height: auto; padding: 0 1; }
-    }
-    """
     AUTO_FOCUS = "Picker"
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("r", "release", "release"),
-        Binding("d", "dice", "whose dice"),
-        Binding("a", "address", "next address"),
-        Binding("ctrl+n", "new_link", "new link"),
-        Binding("ctrl+o", "stop", "stop"),
+        binding("share.release"),
+        binding("share.dice"),
+        binding("share.address"),
+        binding("share.new_link"),
+        binding("share.stop"),
         BACK,
     ]
 

@@ -20,7 +20,7 @@ from app.screens.base_app import BaseApp
 from app.screens.widgets.picker import Picker
 from app.screens.widgets.prompt import Prompt
 from rules import limits
-from rules.refusal import Refusal
+from rules.refusal import Refusal, printable
 
 _LOGO = """\
 ┏━┓╻┏ ╻ ╻┏━┓╻ ╻┏┓╻┏━╸
@@ -106,7 +106,7 @@ class WelcomeScreen(BaseScreen):
 
     def on_option_list_option_highlighted(self) -> None:
         if row := self._list.item:
-            self._guide.update(Content(row.value[2] if isinstance(row, Start) else str(row.file)))
+            self._guide.update(Content(row.value[2] if isinstance(row, Start) else printable(str(row.file))))
 
     def on_option_list_option_selected(self) -> None:
         row = self._list.item

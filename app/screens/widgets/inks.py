@@ -9,6 +9,7 @@ from textual.app import App
 
 from app.drawing.text import Ink, Span
 from app.screens import palette
+from rules.refusal import printable
 
 _by_theme: dict[str, dict[Ink, Style]] = {}
 
@@ -27,4 +28,4 @@ def styles(app: App[Any]) -> dict[Ink, Style]:
 
 def inked(app: App[Any], spans: Iterable[Span]) -> Text:
     inks = styles(app)
-    return Text.assemble(*((text, inks[ink]) for text, ink in spans), end="")
+    return Text.assemble(*((printable(text), inks[ink]) for text, ink in spans), end="")

@@ -18,6 +18,7 @@ from textual.strip import Strip
 from app.drawing.text import Line
 from app.screens.base_app import BaseApp
 from app.screens.widgets import inks
+from rules.refusal import printable
 
 _SLICE_SECONDS = 0.008
 
@@ -63,7 +64,7 @@ class TextView(ScrollView, can_focus=True):
             self.strips += [
                 each
                 if isinstance(each, Strip)
-                else Strip([Segment(text, styles[ink]) for text, ink in each.spans])
+                else Strip([Segment(printable(text), styles[ink]) for text, ink in each.spans])
                 for each in lines
             ]
             if len(lines) < count:

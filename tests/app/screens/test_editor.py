@@ -1,6 +1,7 @@
 import re
 
 import pytest
+from textual import events
 
 from app.screens.editor.form import UNNAMED
 from app.screens.editor.sheet_form import SheetForm
@@ -137,3 +138,12 @@ def test_an_ability_takes_its_fields_in_any_order(table):
 def test_an_item_has_a_price_and_an_ability_a_recharge(table):
     item, ability = (keys(UsableForm(table.session.library, each(name="X"))) for each in (BagItem, Ability))
     assert (item - ability, ability - item) == ({"cost"}, {"when", "uses", "recharge", "maneuver"})
+
+
+async def test_a_paste_is_kept_whole_and_as_text(table, sit):
+    async with sit(table) as gm:
+        await gm.type(":edit Ox⏎")
+        await fill(gm, notes="")
+        gm.app.post_message(events.Paste("[/b] one\ntwo\x1b[2J"))
+        await gm.settle()
+        assert ("[/b] one two" in gm.screen, "\x1b" in gm.screen) == (True, False)
