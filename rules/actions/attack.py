@@ -1,139 +1,183 @@
-"""A whole attack: planned, then forecast or rolled."""
+"""An attack with a weapon."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from rules.actions import arms
-from rules.actions import toll as tolls
-from rules.actions.defence import count_defence, defence_pool, reach
-from rules.dice.pool import Pool, RollName
-from rules.effects import conditions
-from rules.effects.blow import Blow, land, net_hits, opposed_figures
+from rules.actions import approach, arms, bag
+from rules.actions.action import AimedAtOne, Plan
+from rules.actions.approach import Approach
+from rules.actions.defence import UNOPPOSED, opposition
+from rules.dice.pool import Die, Pool, modifier
+from rules.effects.delivery import Delivery, Impact, Opposition, go_on_full_defence
+from rules.effects.effect import NOTHING, effect_of
 from rules.effects.tracks import mend, physical_boxes_marked
-from rules.games import parts
-from rules.games.armor import resistance, vulnerability
+from rules.games.game import Aim, Force
 from rules.refusal import Refusal
-from rules.scene import budget as actions
-from rules.scene.forecast import Figure, foresee
-from rules.scene.rolling import roll
+from rules.scene.forecast import Figure, Measure
+from rules.scene.rolling import glitch_spread
 from rules.scene.scene import Scene
-from rules.sheets.house import Burst
-from rules.sheets.items import ArmorRating, Condition, Mount, Use, Weapon
+from rules.sheets.house import Burst, Rules
+from rules.sheets.items import ArmorRating, Mount, Penetration, Takes, Use, Weapon
 from rules.sheets.values import Damage
 from rules.state.combatant import Combatant
 from rules.state.events import Kind
-from rules.state.ladder import helm, in_the_air
+from rules.state.ladder import helm, steering
 from rules.state.state import State
+
+_SINGLE_SHOT = Burst()
 
 
 @dataclass(frozen=True)
-class Aim:
-    """How the attack is made."""
-
+class Attack(AimedAtOne):
     weapon: str | None = None
-    thrown: bool = False
+    thrown: bool | None = None  # None leaves it to the weapon.
+    melee: bool = False
     range: str | None = None
     burst: str | None = None
     linked: int = 1
     shield_arm: bool = False
     unaware: bool = False
+    full_defence: bool = False
+    dv: int = 0
+    ap: Penetration = 0
 
-
-@dataclass(frozen=True)
-class Attack:
-    attacker: Combatant
-    weapon: Weapon
-    thrown: bool
-    hits: Pool
-    defend: Pool | None
-    blow: Blow
-    toll: tolls.Toll | None
-
-    def figures(self, scene: Scene) -> Iterator[Figure]:
-        yield from opposed_figures(scene, self.hits, self.defend, self.blow)
-        yield from tolls.figures(scene, self.toll)
-
-
-def plan(scene: Scene, attacker: Combatant, target: Combatant, aim: Aim) -> Attack:
-    state, rules = scene.state, scene.rules
-    scene.need_able(attacker)
-    if attacker.id == target.id:
-        scene.forbid(f"{attacker.name} would attack itself")
-    weapon = arms.choose(scene, attacker, aim.weapon)
-    if attacker.sheet.is_craft:
-        attacker = _gunner(scene, attacker)
-    thrown = aim.thrown or weapon.use is Use.VOLLEY or bool(aim.range and weapon.can_be_thrown)
-    if thrown and not weapon.can_be_thrown:
-        scene.forbid(f"the {weapon.name} cannot be thrown")
-    melee = weapon.in_melee and not thrown
-    if melee and aim.range:
-        raise Refusal(f"the {weapon.name} is a melee weapon, and has no range")
-    burst = _burst(scene, weapon, aim)
-
-    dice = arms.weapon_dice(attacker, weapon, thrown=thrown, shield_arm=aim.shield_arm)
-    dice += _linked_dice(scene, attacker, weapon, aim.linked)
-    cost = rules.air.weapon_cost.get(weapon.mount, 0) + burst.cost
-    if melee:
-        dice += parts.modifier("reach", weapon.reach - reach(target))
-    else:
-        flying = in_the_air(state, attacker, target)
-        name = aim.range or (rules.weapons.air_range if flying else rules.weapons.ground_range)
-        band = rules.ranges[name]
-        dice += parts.modifier(f"{name} range", band.air_dice if flying else band.ground_dice)
-        cost += band.cost
-    toll, height_dice = tolls.plan(scene, attacker, [target], cost, melee=melee)
-
-    meets = ArmorRating.BALLISTIC if thrown else weapon.meets
-    meets = meets or (ArmorRating.IMPACT if melee else ArmorRating.BALLISTIC)
-    resist, armor = resistance(target, meets, weapon.ap, weapon.element, slot=scene.slot)
-    base = arms.weapon_damage(attacker, weapon)
-    bane = max((bonus for trait, bonus in weapon.bane.items() if target.sheet.has_trait(trait)), default=0)
-    bonus = bane + vulnerability(target, weapon.element) + (weapon.thrown_damage if thrown else 0)
-    immune = weapon.element in target.sheet.immune
-    blow = Blow(target, Damage(max(0, base.amount + bonus), base.type), resist, armor, burst.damage, immune)
-    defend = None if aim.unaware else defence_pool(state, target, melee=melee, slot=scene.slot)
-    hits = Pool(RollName.HITS, attacker.id, dice + height_dice, slot=scene.slot)
-    return Attack(attacker, weapon, thrown, hits, defend, blow, toll)
-
-
-def attack(scene: Scene, attacker: Combatant, target: Combatant, aim: Aim) -> None:
-    planned = plan(scene, attacker, target, aim)
-    foresee(scene, [planned.hits, planned.defend, planned.blow.resist], lambda: planned.figures(scene))
-    attacker, weapon = planned.attacker, planned.weapon
-    scene.tell(Kind.ATTACKED, attacker, target, what=weapon.name)
-    if net := net_hits(scene, roll(scene, planned.hits).result, target, planned.defend):
-        dealt = land(scene, planned.blow, net, attacker)
-        if (
-            weapon.heals
-            and attacker.physical
-            and (stolen := int(physical_boxes_marked(target, dealt) * weapon.heals))
-        ):
-            mend(scene, attacker, Damage(stolen), cause=weapon.name)
-    count_defence(scene, planned.defend)
-    if planned.thrown and not weapon.returning and weapon.use is not Use.VOLLEY:
-        lost = min(aim.linked, attacker.held_weapons.count(weapon))
-        scene.change_seat(attacker, thrown=attacker.seat.thrown + (weapon.name,) * lost)
-    tolls.pay(scene, planned.toll)
-    simple = planned.thrown or (weapon.use is Use.RANGED and weapon.mount is Mount.PERSONAL)
-    actions.take(scene, attacker, actions.Action.SIMPLE if simple else actions.Action.COMPLEX)
-
-
-def usual_cost(state: State, who: Combatant) -> int:
-    """The Position that an attack with the weapon in hand costs at level height."""
-    rules, weapons = state.rules, arms.at_hand(state, who)
-    if not weapons:
-        return rules.air.spell_cost
-    band = 0 if weapons[0].in_melee else rules.ranges[rules.weapons.air_range].cost
-    return rules.air.weapon_cost.get(weapons[0].mount, 0) + band
-
-
-def go_on_full_defence(scene: Scene, target: Combatant) -> None:
-    who = (helm(scene.state, target) if target.sheet.is_craft else None) or target
-    if not any(effect.full_defence for effect in who.effects):
+    def plan(self, scene: Scene, who: Combatant) -> Plan:
+        target = self.find_target(scene)
         scene.need_able(who)
-        conditions.apply(
-            scene, [who], scene.library.get(Condition, scene.rules.weapons.full_defence_condition)
-        )
+        if who.id == target.id:
+            scene.forbid(f"{who.name} would attack itself")
+        weapon = arms.choose(scene, who, self.weapon)
+        who = _gunner(scene, who) if who.sheet.is_craft else who
+        thrown = self.throws(weapon)
+        self._check(scene, who, weapon, thrown)
+        melee, mounted = self.is_melee(weapon), weapon.mount is Mount.MOUNTED
+        cost = self.cost(scene.rules, weapon)
+        way = approach.plan(scene, who, [target], cost, melee=melee, mounted=mounted, range_named=self.range)
+        delivery = self._delivery(scene, who, weapon, way)
+
+        def figures() -> Iterator[Figure]:
+            yield from delivery.figures(scene)
+            if delivery.hits and delivery.hits.die is Die.D10:
+                yield Figure(Measure.BOTCH, sum(glitch_spread(scene, delivery.hits)))
+
+        def resolve() -> None:
+            if self.full_defence:
+                go_on_full_defence(scene, steering(scene.state, target) or target)
+            scene.tell(Kind.ATTACKED, who, target, what=weapon.name)
+            dealt = delivery.resolve(scene)[0]
+            if weapon.heals and who.physical:
+                _steal_life(scene, who, weapon, physical_boxes_marked(target, dealt))
+            self._use_up(scene, who, weapon, thrown)
+
+        simple = thrown or (weapon.use is Use.RANGED and weapon.mount is Mount.PERSONAL)
+        takes = Takes.SIMPLE if simple else Takes.COMPLEX
+        rolls = who.unhurt.game.attack_rolls
+        return Plan(resolve, who, takes, lambda: delivery.pools(scene), figures, rolls, way)
+
+    def throws(self, weapon: Weapon) -> bool:
+        """A weapon made for throwing is thrown unless the attack says otherwise."""
+        if weapon.use is Use.VOLLEY:
+            return True
+        if self.melee or self.thrown is not None:
+            return bool(self.thrown)
+        return weapon.use is Use.THROWN or bool(self.range and weapon.can_be_thrown)
+
+    def is_melee(self, weapon: Weapon) -> bool:
+        return weapon.in_melee and not self.throws(weapon)
+
+    def cost(self, rules: Rules, weapon: Weapon) -> int:
+        """In Position, at level height."""
+        cost = rules.air.weapon_cost.get(weapon.mount, 0) + self._burst(rules).cost
+        if self.is_melee(weapon):
+            return cost
+        return cost + rules.ranges[self.range or rules.weapons.air_range].cost
+
+    def _burst(self, rules: Rules) -> Burst:
+        return rules.bursts[self.burst] if self.burst else _SINGLE_SHOT
+
+    def _check(self, scene: Scene, who: Combatant, weapon: Weapon, thrown: bool) -> None:
+        if thrown and not weapon.can_be_thrown:
+            scene.forbid(f"the {weapon.name} cannot be thrown")
+        if self.melee and not weapon.in_melee:
+            raise Refusal(f"the {weapon.name} is no melee weapon")
+        if self.range and weapon.in_melee and not thrown:
+            raise Refusal(f"in melee, the {weapon.name} has no range")
+        if self.burst and not weapon.bursts and self._burst(scene.rules) != _SINGLE_SHOT:
+            scene.forbid(f"the {weapon.name} does not fire bursts")
+        if self.ap and who.unhurt.game.offers_dodge:
+            raise Refusal("a d10 attack is soaked, and soak takes no AP; resist.dice=-1 takes a die away")
+        if who.effects and weapon.mount is not Mount.NATURAL:
+            scene.need_free(who)
+        if self.linked > 1 or weapon.mount is Mount.MOUNTED:
+            self._need_unfired(scene, who, weapon)
+        if weapon.ammo:
+            bag.need(scene, arms.holder(scene.state, who, weapon), weapon.ammo, self.linked)
+
+    def _need_unfired(self, scene: Scene, who: Combatant, weapon: Weapon) -> None:
+        carried = arms.at_hand(scene.state, who).count(weapon)
+        if self.linked > max(1, carried):
+            scene.forbid(f"{who.name} has {carried} {weapon.name} to link, not {self.linked}")
+        elif carried and arms.unfired(scene.state, who, weapon) < self.linked:
+            scene.forbid(f"the {weapon.name} has already fired this pass")
+
+    def _delivery(self, scene: Scene, who: Combatant, weapon: Weapon, way: Approach) -> Delivery:
+        target, melee = way.targets[0], way.melee
+        hits, force = self.pool(who, weapon, way, scene.slot), self.force(who, weapon, target)
+        blow = who.stats.game.blow(who.roller(), target.roller(scene.target_slot), force)
+        immune = "immune" if weapon.element in target.sheet.immune else ""
+        effect = effect_of(scene.library, weapon)
+        if effect is not NOTHING:
+            effect = effect._replace(if_it_wounds=True)
+        impact = Impact(target, self._opposition(scene, who, target, melee), blow, immune)
+        return Delivery(who, hits, [impact], effect)
+
+    def pool(self, who: Combatant, weapon: Weapon, way: Approach, slot: int | None = None) -> Pool:
+        rules, stats, target, melee = who.rules, who.stats, way.targets[0], way.melee
+        dice = arms.weapon_dice(stats, weapon, self.throws(weapon), self.shield_arm) + way.dice
+        if self.linked > 1:
+            dice += modifier("linked", (self.linked - 1) * rules.weapons.linked_dice)
+        band = self.range or (rules.weapons.air_range if way.flying else rules.weapons.ground_range)
+        aim = Aim(target.stats, melee, weapon.reach, None if melee else band, way.flying)
+        return stats.game.attack(who.roller(slot), dice, aim)
+
+    def force(self, who: Combatant, weapon: Weapon, target: Combatant) -> Force:
+        rules, thrown, melee = who.rules, self.throws(weapon), self.is_melee(weapon)
+        damage = arms.weapon_damage(who.stats, weapon, thrown, target.unhurt)
+        if self.dv:
+            damage = Damage(max(0, damage.amount + self.dv), damage.type)
+        meets = ArmorRating.BALLISTIC if thrown else weapon.meets
+        meets = meets or (ArmorRating.IMPACT if melee else ArmorRating.BALLISTIC)
+        return Force(damage, meets, self._penetration(weapon), weapon.element, self._burst(rules).damage)
+
+    def _penetration(self, weapon: Weapon) -> Penetration:
+        if isinstance(self.ap, int) and isinstance(weapon.ap, int):
+            return weapon.ap + self.ap
+        if self.ap not in (0, "half"):
+            raise Refusal(
+                f"the {weapon.name} already halves armour; resist.dice={self.ap:+} changes the roll"
+            )
+        return "half"
+
+    def _opposition(self, scene: Scene, who: Combatant, target: Combatant, melee: bool) -> Opposition:
+        if self.unaware:
+            return UNOPPOSED
+        game, slot = who.unhurt.game, scene.target_slot
+        return opposition(scene.state, game, target, melee=melee, slot=slot, full_defence=self.full_defence)
+
+    def _use_up(self, scene: Scene, who: Combatant, weapon: Weapon, thrown: bool) -> None:
+        if thrown and not weapon.returning and weapon.use is not Use.VOLLEY:
+            lost = min(self.linked, who.held_weapons.count(weapon))
+            scene.change_seat(who, thrown=who.seat.thrown + (weapon.name,) * lost)
+        if weapon.ammo:
+            bag.take(scene, arms.holder(scene.state, who, weapon), weapon.ammo, self.linked)
+        if weapon.mount is Mount.MOUNTED and scene.state.turn.round:
+            holder, fired = arms.holder(scene.state, who, weapon).id, scene.state.turn.fired
+            scene.change_turn(fired=fired | {holder: fired.get(holder, ()) + (weapon.name,) * self.linked})
+
+
+def _steal_life(scene: Scene, who: Combatant, weapon: Weapon, boxes: int) -> None:
+    if stolen := int(boxes * weapon.heals):
+        mend(scene, who, Damage(stolen), cause=weapon.name)
 
 
 def _gunner(scene: Scene, craft: Combatant) -> Combatant:
@@ -145,14 +189,6 @@ def _gunner(scene: Scene, craft: Combatant) -> Combatant:
     return gunner or craft
 
 
-def _burst(scene: Scene, weapon: Weapon, aim: Aim) -> Burst:
-    burst = scene.rules.bursts[aim.burst] if aim.burst else Burst()
-    if (burst.cost or burst.damage) and not weapon.bursts:
-        scene.forbid(f"the {weapon.name} does not fire bursts")
-    return burst
-
-
-def _linked_dice(scene: Scene, attacker: Combatant, weapon: Weapon, linked: int) -> parts.Parts:
-    if linked > 1 and linked > (carried := arms.at_hand(scene.state, attacker).count(weapon)):
-        scene.forbid(f"{attacker.name} has {carried} {weapon.name} to link, not {linked}")
-    return parts.modifier("linked", (linked - 1) * scene.rules.weapons.linked_dice)
+def usual_cost(state: State, who: Combatant) -> int:
+    weapons = arms.at_hand(state, who)
+    return Attack().cost(state.rules, weapons[0]) if weapons else state.rules.air.spell_cost

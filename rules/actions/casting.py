@@ -2,74 +2,96 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
 
-from rules.actions import drain
-from rules.actions import toll as tolls
-from rules.actions.defence import can_defend, count_defence, defence_pool
-from rules.dice.pool import Part, Pool, RollName, total
-from rules.effects import conditions, tracks
-from rules.effects.blow import Blow, land, landing_nets, net_hits, opposed_figures
+from rules.actions import approach, drain
+from rules.actions.action import Aimed, Plan
+from rules.actions.defence import opposition
+from rules.dice.pool import Part, Parts, Pool, RollName, modifier, total
+from rules.effects import tracks
+from rules.effects.blow import after_resisting
+from rules.effects.delivery import Delivery, Impact, Opposition
+from rules.effects.effect import Effect, effect_of
 from rules.games import armor, parts
+from rules.games.ffrps import FFRPS, resistance
+from rules.games.game import Blow
+from rules.games.parts import remembered
+from rules.games.stats import Stats
+from rules.library.library import Library
 from rules.naming import fold, pick
 from rules.refusal import Refusal
-from rules.scene import budget as actions
-from rules.scene.forecast import Figure, Measure, foresee
-from rules.scene.rolling import roll, spread
+from rules.scene.forecast import Figure, Measure
 from rules.scene.scene import Scene
 from rules.sheets import formula
-from rules.sheets.items import ArmorKind, ArmorRating, Condition, Spell, SpellKind
+from rules.sheets.house import Rules
+from rules.sheets.items import ArmorKind, ArmorRating, Condition, Spell, SpellKind, Takes
 from rules.sheets.sheet import Magicite
-from rules.sheets.values import Attribute, Damage
-from rules.state.combatant import Combatant, Status
+from rules.sheets.values import Attribute, Damage, DamageType
+from rules.state.combatant import Combatant
 from rules.state.events import Kind
 
-
-class Mark(NamedTuple):
-    target: Combatant
-    defend: Pool | None = None
-    blow: Blow | None = None
+_OPPOSED = (RollName.HITS, RollName.DRAIN, RollName.DEFEND)
+_ROLLS = {
+    SpellKind.INDIRECT: (*_OPPOSED, RollName.RESIST),
+    SpellKind.DIRECT: _OPPOSED,
+    SpellKind.AILMENT: _OPPOSED,
+}
 
 
 @dataclass(frozen=True)
-class Casting:
-    caster: Combatant
-    spell: Spell
-    hits: Pool
-    marks: list[Mark]
-    drain: Damage
-    resist_drain: Pool
-    toll: tolls.Toll | None
-    burden: Damage | None
+class Cast(Aimed):
+    spell: str = ""
+    force: int | None = None
+    magicite: bool = False
 
-    def figures(self, scene: Scene) -> Iterator[Figure]:
-        for mark in self.marks:
-            yield from self._effect_on(scene, mark)
-        if self.burden:
-            yield Figure(Measure.BURDEN, self.burden.amount, detail=str(self.burden))
-        yield Figure(Measure.DRAIN_VALUE, self.drain.amount, detail=str(self.drain))
-        for figure in drain.figures(scene, self.caster, self.resist_drain, {self.drain: 1.0}):
-            felled = figure.measure is Measure.SELF_DROP and self.burden and not self.caster.is_up
-            yield figure._replace(value=1.0) if felled else figure
-        yield from tolls.figures(scene, self.toll)
+    def plan(self, scene: Scene, who: Combatant) -> Plan:
+        targets = self.find_targets(scene)
+        drain.need_voice(scene, who)
+        spell, force = (_from_stone if self.magicite else _from_memory)(scene, who, self.spell, self.force)
+        if len(targets) > 1 and not spell.area:
+            scene.forbid(f"{spell.name} takes one target")
+        # A stone stronger than its user hurts them first, and they cast with those wounds.
+        excess = max(0, force - who.attribute(Attribute.MAGIC)) if self.magicite else 0
+        burden = Damage(excess, DamageType.STUN)
+        caster = tracks.as_if_wounded(who, burden) if excess else who
+        way = approach.plan(scene, who, targets, scene.rules.air.spell_cost) if spell.kind.hostile else None
+        dice = casting_dice(caster.stats, force if self.magicite else None) + (way.dice if way else ())
+        mirrors = [each for each in targets if spell.kind.hostile and each.id != who.id and _reflects(each)]
+        reached = [caster if each.id == who.id or each in mirrors else each for each in targets]
+        impacts = [
+            _impact(scene, spell, force, each, slot) for slot, each in enumerate(reached, scene.target_slot)
+        ]
+        hits = Pool(RollName.HITS, who.id, dice, slot=scene.slot)
+        delivery = Delivery(
+            who, hits, impacts, _effect(scene.library, scene.rules, spell), spell.kind.hostile
+        )
+        price, resist = drain_value(who, spell, force), drain.drain_pool(who, slot=scene.slot)
 
-    def _effect_on(self, scene: Scene, mark: Mark) -> Iterator[Figure]:
-        name = mark.target.name
-        if mark.blow:
-            yield from opposed_figures(scene, self.hits, mark.defend, mark.blow)
-            return
-        yield Figure(Measure.SUCCESS, sum(landing_nets(scene, self.hits, mark.defend).values()), name)
-        if self.spell.kind is SpellKind.HEAL and mark.target.status is not Status.DEAD:
-            most = tracks.healable(mark.target, stun=False)
-            healed = (
-                chance * min(most, tracks.in_own_units(mark.target, healing(self.spell, hits)).amount)
-                for hits, chance in enumerate(spread(scene, self.hits))
-            )
-            yield Figure(Measure.HEALING, sum(healed), name)
+        def figures() -> Iterator[Figure]:
+            yield from (Figure(Measure.REFLECTED, 1, detail=each.name) for each in mirrors)
+            yield from delivery.figures(scene)
+            if excess:
+                harm = after_resisting(((burden, 1.0),), (1.0,), who.unhurt.health, who.rules)
+                yield Figure(
+                    Measure.BURDEN, harm.mean, detail=str(tracks.in_own_units(who, burden)), harm=harm
+                )
+            yield Figure(Measure.DRAIN_VALUE, price.amount, detail=str(price))
+            yield drain.figure(scene, who, resist, ((price, 1.0),))
 
+        def resolve() -> None:
+            for target in targets:
+                scene.tell(Kind.CAST, who, target, what=spell.name, amount=force)
+            for mirror in mirrors:
+                scene.tell(Kind.REFLECTED, mirror, who, what=spell.name)
+            if excess:
+                tracks.wound(scene, who, burden, cause="magicite", kind=Kind.DRAINED)
+            delivery.resolve(scene)
+            drain.suffer(scene, who, resist, price)
 
-def healing(spell: Spell, hits: int) -> Damage:
-    return Damage(hits + spell.bonus if hits else 0)
+        def pools() -> list[Pool | None]:
+            return [*delivery.pools(scene), resist]
+
+        rolls = _ROLLS.get(spell.kind, (RollName.HITS, RollName.DRAIN))
+        return Plan(resolve, who, Takes.COMPLEX, pools, figures, rolls, way, overt=True)
 
 
 def drain_value(caster: Combatant, spell: Spell, force: int) -> Damage:
@@ -78,26 +100,26 @@ def drain_value(caster: Combatant, spell: Spell, force: int) -> Damage:
     return Damage(value, drain.drain_type(caster, force))
 
 
-def stones(scene: Scene, who: Combatant) -> list[Magicite]:
+def stones(library: Library, who: Combatant) -> list[Magicite]:
     set_in_weapons = (weapon.magicite for weapon in who.held_weapons if weapon.magicite)
     return [
         *who.sheet.magicite,
-        *(Magicite(spell=scene.library.get(Spell, each.spell), force=each.force) for each in set_in_weapons),
+        *(Magicite(spell=library.get(Spell, each.spell), force=each.force) for each in set_in_weapons),
     ]
 
 
-def casting_dice(who: Combatant, stone_force: int | None = None) -> parts.Parts:
-    dice = parts.attribute(who, Attribute.MAGIC) + parts.skill(who, "sorcery")
-    dice += tuple(Part(piece.name, piece.casting_dice) for piece in armor.worn(who) if piece.casting_dice)
+@remembered
+def casting_dice(stats: Stats, stone_force: int | None = None) -> Parts:
+    dice = parts.attribute(stats, Attribute.MAGIC) + FFRPS.skill(stats, "sorcery")
+    dice += tuple(Part(piece.name, piece.casting_dice) for piece in armor.worn(stats) if piece.casting_dice)
     if stone_force:
-        dice = max(
-            dice, (Part("magicite", stone_force * who.rules.magic.magicite_dice_per_force),), key=total
-        )
-    return dice + parts.hindrances(who)
+        stone = (Part("magicite", stone_force * stats.rules.magic.magicite_dice_per_force),)
+        dice = max(dice, stone, key=total)
+    return dice + parts.hindrances(stats)
 
 
 def _from_stone(scene: Scene, caster: Combatant, name: str, force: int | None) -> tuple[Spell, int]:
-    carried = stones(scene, caster)
+    carried = stones(scene.library, caster)
     if not carried:
         raise Refusal(f"{caster.name} has no magicite")
     name = pick("magicite", name, (stone.spell.name for stone in carried))
@@ -110,13 +132,13 @@ def _from_stone(scene: Scene, caster: Combatant, name: str, force: int | None) -
 
 def _from_memory(scene: Scene, caster: Combatant, name: str, force: int | None) -> tuple[Spell, int]:
     known = {spell.name: spell for spell in caster.sheet.spells}
-    listing = scene.library.listing(Spell, name)
-    if listing and fold(name) not in map(fold, known):
+    if name in known:
+        spell = known[name]
+    elif scene.library.listing(Spell, name) and fold(name) not in map(fold, known):
         spell = scene.library.get(Spell, name)
-        in_stone = any(stone.spell.name == spell.name for stone in stones(scene, caster))
-        scene.forbid(
-            f"{caster.name} does not know {spell.name}{'; add magicite to use the stone' * in_stone}"
-        )
+        in_stone = any(stone.spell.name == spell.name for stone in stones(scene.library, caster))
+        hint = "; add magicite to use the stone" if in_stone else ""
+        scene.forbid(f"{caster.name} does not know {spell.name}{hint}")
     elif not known:
         raise Refusal(f"{caster.name} knows no spells")
     else:
@@ -130,110 +152,67 @@ def _from_memory(scene: Scene, caster: Combatant, name: str, force: int | None) 
     return spell, force
 
 
-def _counterspell(who: Combatant) -> parts.Parts:
-    readied = who.is_up and any(effect.counterspell for effect in who.effects)
-    return parts.modifier("counterspell", who.skill("counterspell")) if readied else ()
+@remembered
+def _effect(library: Library, rules: Rules, spell: Spell) -> Effect:
+    effect, element = effect_of(library, spell), rules.elements.get(spell.element or "")
+    if spell.kind is SpellKind.HEAL and effect.heal is None:
+        return effect._replace(heal=Damage(spell.bonus))
+    if spell.kind is SpellKind.INDIRECT and element and element.spells_inflict:
+        return effect._replace(kindles=library.get(Condition, element.spells_inflict))
+    return effect
+
+
+def _reflects(who: Combatant) -> bool:
+    return any(effect.reflects for effect in who.effects)
+
+
+def _wards(who: Combatant) -> Parts:
+    """Only the best counterspelling counts: their own, or that of an ally who shields them."""
+    own = who.skill("counterspell") if who.is_up else 0
+    countering = [each.spell_resist_dice or own for each in who.effects if each.counterspell]
+    wards = (each for each in who.effects if each.spell_resist_dice and not each.counterspell)
+    return (
+        *modifier("counterspell", max(countering, default=0)),
+        *(Part(each.name, each.spell_resist_dice) for each in wards),
+    )
 
 
 def _spell_resistance(target: Combatant, spell: Spell, slot: int) -> Pool:
-    resist, _ = armor.resistance(target, ArmorRating.IMPACT, "half", slot=slot)
+    dice, _ = resistance(target.stats, ArmorRating.IMPACT, "half", None)
     worn = target.sheet.body_armor
-    robes = target.skill("robes") // 2 if worn and worn.kind is ArmorKind.ROBE else 0
-    resist.parts += _counterspell(target) + parts.modifier("robes", robes)
-    resist.parts += armor.element_dice(target, spell.element) + _wards(target)
-    return resist
+    if worn and worn.kind is ArmorKind.ROBE:
+        dice += modifier("robes", target.skill("robes") // 2)
+    dice += armor.element_dice(target.stats, spell.element) + _wards(target)
+    return Pool(RollName.RESIST, target.id, dice, slot=slot)
 
 
-def _wards(who: Combatant) -> parts.Parts:
-    return tuple(Part(each.name, each.spell_resist_dice) for each in who.effects if each.spell_resist_dice)
+def _unaffected(spell: Spell, target: Combatant) -> str:
+    if spell.mana and target.sheet.is_craft and not target.sheet.crew:
+        return "a craft has no mind"
+    return "immune" if spell.element in target.sheet.immune else ""
 
 
-def _mark(scene: Scene, spell: Spell, force: int, target: Combatant, slot: int) -> Mark:
+def _impact(scene: Scene, spell: Spell, force: int, target: Combatant, slot: int) -> Impact:
+    unaffected = _unaffected(spell, target)
     if not spell.kind.hostile:
         if not spell.revives:
             tracks.need_living(scene, target)
-        return Mark(target)
+        return Impact(target, unaffected=unaffected)
     written = formula.parse(spell.damage)
-    base = written.value({"f": spell.force or force}) + armor.vulnerability(target, spell.element)
-    damage, immune = Damage(base, written.type), spell.element in target.sheet.immune
+    value = written.value({"f": spell.force or force}) + armor.vulnerability(target.unhurt, spell.element)
+    damage = Damage(value, written.type)
     if spell.kind is SpellKind.INDIRECT:
-        impact = armor.armor_rating(target, ArmorRating.IMPACT)
-        blow = Blow(target, damage, _spell_resistance(target, spell, slot), impact, immune=immune)
-        return Mark(target, defence_pool(scene.state, target, melee=False, slot=slot), blow)
-    dice = parts.attribute(target, Attribute.WILLPOWER if spell.mana else Attribute.BODY)
-    dice += _counterspell(target) + _wards(target) + parts.hindrances(target)
-    defend = Pool(RollName.DEFEND, target.id, dice, slot=slot) if can_defend(target) else None
-    return Mark(
-        target, defend, Blow(target, damage, immune=immune) if spell.kind is SpellKind.DIRECT else None
+        blow = Blow(
+            damage, _spell_resistance(target, spell, slot), armor.rating(target.stats, ArmorRating.IMPACT)
+        )
+        return Impact(
+            target, opposition(scene.state, FFRPS, target, melee=False, slot=slot), blow, unaffected
+        )
+    # Even the surprised and the sleeping oppose these.
+    dice = parts.attribute(target.unhurt, Attribute.WILLPOWER if spell.mana else Attribute.BODY)
+    pool = FFRPS.test(
+        RollName.DEFEND, target.roller(slot), dice + _wards(target) + parts.cover(target.unhurt)
     )
-
-
-def cast(
-    scene: Scene, caster: Combatant, name: str, targets: list[Combatant], force: int | None, *, magicite: bool
-) -> None:
-    drain.need_voice(scene, caster)
-    spell, force = (_from_stone if magicite else _from_memory)(scene, caster, name, force)
-    if len(targets) > 1 and not spell.area:
-        scene.forbid(f"{spell.name} takes one target")
-    for target in targets:
-        scene.tell(Kind.CAST, caster, target, what=spell.name, amount=force)
-    burden = None
-    if magicite and (excess := force - caster.attribute(Attribute.MAGIC)) > 0:
-        burden = tracks.wound(scene, caster, Damage.parse(f"{excess}s"), cause="magicite", kind=Kind.DRAINED)
-    caster = scene.now(caster)
-    dice, toll = casting_dice(caster, force if magicite else None), None
-    if spell.kind.hostile:
-        toll, height_dice = tolls.plan(scene, caster, targets, scene.rules.air.spell_cost)
-        dice += height_dice
-    first_slot = scene.slot * len(targets)
-    casting = Casting(
-        caster,
-        spell,
-        Pool(RollName.HITS, caster.id, dice, slot=scene.slot),
-        [_mark(scene, spell, force, scene.now(each), slot) for slot, each in enumerate(targets, first_slot)],
-        drain_value(caster, spell, force),
-        drain.drain_pool(caster, slot=scene.slot),
-        toll,
-        burden,
+    return Impact(
+        target, Opposition(pool), Blow(damage) if spell.kind is SpellKind.DIRECT else None, unaffected
     )
-    opposition = (
-        pool for mark in casting.marks for pool in (mark.defend, mark.blow.resist if mark.blow else None)
-    )
-    foresee(scene, [casting.hits, *opposition, casting.resist_drain], lambda: casting.figures(scene))
-    _resolve(scene, casting)
-
-
-def _resolve(scene: Scene, casting: Casting) -> None:
-    caster, spell = casting.caster, casting.spell
-    hits = roll(scene, casting.hits).result
-    touched = [mark.target for mark in casting.marks if _reach(scene, casting, mark, hits)]
-    if touched and spell.condition and (scene.now(caster).is_up or not spell.sustained):
-        condition = scene.library.get(Condition, spell.condition)
-        condition = condition.but(rounds=spell.rounds or (None if spell.sustained else condition.rounds))
-        conditions.apply(scene, touched, condition, by=caster if spell.sustained else None)
-    drain.suffer(scene, caster, casting.resist_drain, casting.drain)
-    tolls.pay(scene, casting.toll)
-    actions.take(scene, caster, actions.Action.COMPLEX)
-
-
-def _reach(scene: Scene, casting: Casting, mark: Mark, hits: int) -> bool:
-    """Resolve the spell on one target, and say whether it took hold."""
-    spell, target = casting.spell, mark.target
-    net = net_hits(scene, hits, target, mark.defend) if spell.kind.hostile or not hits else hits
-    if spell.kind is SpellKind.INDIRECT:
-        count_defence(scene, mark.defend)
-    if not net:
-        return False
-    if mark.blow:
-        dealt = land(scene, mark.blow, net, casting.caster)
-        element = scene.rules.elements.get(spell.element or "")
-        burns = spell.kind is SpellKind.INDIRECT and dealt.amount and not dealt.type.stuns
-        if burns and element and element.spells_inflict:
-            conditions.apply(scene, [target], scene.library.get(Condition, element.spells_inflict))
-    if spell.revives and not scene.now(target).is_up:
-        tracks.revive(scene, target)
-    if spell.kind is SpellKind.HEAL:
-        tracks.mend(scene, target, healing(spell, hits), by=casting.caster)
-    cured = {fold(name) for name in spell.cures}
-    conditions.end(scene, target, lambda active: fold(active.condition.name) in cured)
-    return spell.element not in target.sheet.immune

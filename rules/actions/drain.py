@@ -1,10 +1,7 @@
 """The price of a spell or a summoning."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping
-
 from rules.dice.pool import Pool, RollName
-from rules.effects.blow import harm, remaining
+from rules.effects.blow import after_resisting
 from rules.effects.tracks import wound
 from rules.games import parts
 from rules.scene.forecast import Figure, Measure
@@ -18,10 +15,10 @@ from rules.state.events import Kind
 
 def drain_pool(who: Combatant, tradition: Tradition | None = None, slot: int | None = None) -> Pool:
     """Someone with no Magic resists with Willpower alone."""
-    dice = parts.attribute(who, Attribute.WILLPOWER)
+    dice = parts.attribute(who.unhurt, Attribute.WILLPOWER)
     second = who.rules.magic.drain_attribute.get(tradition or who.sheet.tradition)
     if second and (tradition or who.attribute(Attribute.MAGIC)):
-        dice += parts.attribute(who, second)
+        dice += parts.attribute(who.unhurt, second)
     return Pool(RollName.DRAIN, who.id, dice, slot=slot)
 
 
@@ -30,20 +27,14 @@ def drain_type(who: Combatant, force: int) -> DamageType:
 
 
 def suffer(scene: Scene, who: Combatant, pool: Pool, drain: Damage) -> None:
-    taken = Damage(remaining(drain.amount, roll(scene, pool).result), drain.type)
+    taken = Damage(max(0, drain.amount - roll(scene, pool).hits), drain.type)
     if not wound(scene, who, taken, kind=Kind.DRAINED).amount:
         scene.tell(Kind.DRAINED, who)
 
 
-def figures(scene: Scene, who: Combatant, pool: Pool, drains: Mapping[Damage, float]) -> Iterator[Figure]:
-    taken: defaultdict[Damage, float] = defaultdict(float)
-    results = spread(scene, pool)
-    for drain, chance in drains.items():
-        for hits, hits_chance in enumerate(results):
-            taken[Damage(remaining(drain.amount, hits), drain.type)] += chance * hits_chance
-    expected, dropped = harm(who, taken)
-    yield Figure(Measure.DRAIN, expected.value, detail=next(iter(drains)).type[0].upper())
-    yield Figure(Measure.SELF_DROP, dropped.value, detail=who.name)
+def figure(scene: Scene, who: Combatant, pool: Pool, drains: tuple[tuple[Damage, float], ...]) -> Figure:
+    harm = after_resisting(drains, spread(scene, pool), who.unhurt.health, who.rules)
+    return Figure(Measure.DRAIN, harm.mean, detail=drains[0][0].type[0].upper(), harm=harm)
 
 
 def need_voice(scene: Scene, who: Combatant) -> None:

@@ -1,15 +1,18 @@
 """Keying a rune: the Willpower roll, overuse and the warm-up."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 
+from rules.actions.action import Action, Plan
 from rules.calendar import duration, seconds_to_midnight
 from rules.dice import odds
-from rules.dice.pool import Part, Pool, RollName
+from rules.dice.pool import Part, Pool, RollName, modifier
 from rules.games import parts
+from rules.games.dreadnought import d10s
 from rules.naming import pick
 from rules.refusal import Refusal
 from rules.runes import heat
-from rules.scene.forecast import Figure, Measure, foresee
+from rules.scene.forecast import Figure, Measure
 from rules.scene.rolling import glitch_spread, lose_willpower, roll, spread
 from rules.scene.scene import Scene
 from rules.sheets.items import Rune
@@ -23,10 +26,10 @@ def carried(who: Combatant, name: str) -> KnownRune:
     runes = {known.rune.name: known for known in who.sheet.runes}
     if not runes:
         raise Refusal(f"{who.name} carries no runes")
-    return runes[pick("rune", name, runes)]
+    return runes.get(name) or runes[pick("rune", name, runes)]
 
 
-def _overuse(who: Combatant, rune: Rune) -> int:
+def overuse(who: Combatant, rune: Rune) -> int:
     """How far past the day's safe keyings the next one is."""
     return max(0, who.rune(rune.name).keyings + 1 - who.rules.runes.safe_keyings)
 
@@ -43,58 +46,72 @@ def will_pool(who: Combatant, known: KnownRune, slot: int | None = None) -> Pool
     difficulty = (
         Part("power", rune.power),
         Part("class rune" if known.of_class else "other rune", base),
-        *parts.modifier("other runes", others),
-        *parts.modifier("overuse", _overuse(who, rune) * step),
+        *modifier("other runes", others),
+        *modifier("overuse", overuse(who, rune) * step),
     )
     dice = (Part("Willpower", who.sheet.ratings[Attribute.WILLPOWER]),)
-    return parts.d10_pool(RollName.WILL, who, dice, difficulty, slot)
+    return d10s(RollName.WILL, who.roller(slot), dice, difficulty)
 
 
 def _warm_pool(who: Combatant, known: KnownRune, slot: int) -> Pool:
-    dice = parts.attribute(who, Attribute.INTUITION) + parts.modifier("level", who.rune_level(known))
+    dice = parts.attribute(who.stats, Attribute.INTUITION) + modifier("level", who.rune_level(known))
     difficulty = (Part("base", who.rules.runes.warm_difficulty), Part("power", known.rune.power))
-    pool = parts.d10_pool(RollName.WARM, who, dice, difficulty, slot)
+    pool = d10s(RollName.WARM, who.roller(slot), dice, difficulty)
     pool.ones_cancel = False
     return pool
 
 
-def key(scene: Scene, who: Combatant, name: str) -> None:
-    scene.need_able(who)
-    known, chart = carried(who, name), scene.rules.runes
-    rune, state = known.rune, who.rune(known.rune.name)
-    cost = chart.energy_per_power * rune.power
-    if state.on:
-        raise Refusal(f"{rune.name} is already {state.phase}")
-    if state.locked or state.cooling:
-        scene.forbid(f"{rune.name} is {state.phase} for {duration(max(state.locked, state.cooling))}")
-    if who.energy < cost:
-        scene.forbid(f"{rune.name} takes {cost} energy, and {who.name} has {who.energy}")
-    will, warm = will_pool(who, known, scene.slot), _warm_pool(who, known, scene.slot)
+@dataclass(frozen=True)
+class Key(Action):
+    rune: str
 
-    def warm_up(successes: int) -> int:
-        return chart.warm_up[min(successes, len(chart.warm_up) - 1)]
+    def plan(self, scene: Scene, who: Combatant) -> Plan:
+        scene.need_able(who)
+        known = carried(who, self.rune)
+        rune, state = known.rune, who.rune(known.rune.name)
+        cost = scene.rules.runes.energy_per_power * rune.power
+        if state.on:
+            raise Refusal(f"{rune.name} is already {state.phase}")
+        if state.locked or state.cooling:
+            scene.forbid(f"{rune.name} is {state.phase} for {duration(max(state.locked, state.cooling))}")
+        if who.energy < cost:
+            scene.forbid(f"{rune.name} takes {cost} energy, and {who.name} has {who.energy}")
+        will, warm = will_pool(who, known, scene.slot), _warm_pool(who, known, scene.slot)
 
-    def figures() -> Iterator[Figure]:
-        keyed = odds.at_least(spread(scene, will), 1)
-        yield Figure(Measure.SUCCESS, keyed)
-        yield Figure(Measure.BOTCH, sum(glitch_spread(scene, will)))
-        at_once = sum(chance for each, chance in enumerate(spread(scene, warm)) if not warm_up(each))
-        yield Figure(Measure.AT_ONCE, keyed * at_once)
-        yield Figure(Measure.ENERGY, cost, detail=f"{who.energy} → {max(0, who.energy - cost)}")
+        def figures() -> Iterator[Figure]:
+            keyed = odds.at_least(spread(scene, will), 1)
+            yield Figure(Measure.SUCCESS, keyed)
+            yield Figure(Measure.BOTCH, sum(glitch_spread(scene, will)))
+            at_once = sum(
+                chance for each, chance in enumerate(spread(scene, warm)) if not _warm_up(who, each)
+            )
+            yield Figure(Measure.AT_ONCE, keyed * at_once)
+            yield Figure(Measure.ENERGY, cost, detail=f"{who.energy} → {max(0, who.energy - cost)}")
 
-    foresee(scene, [will, warm], figures)
-    overuse = _overuse(who, rune)
-    heat.spend_energy(scene, who, cost)
+        def resolve() -> None:
+            heat.spend_energy(scene, who, cost)
+            _key(scene, who, rune, will, warm)
+
+        return Plan(resolve, who, pools=lambda: [will, warm], figures=figures, rolls=(will.name, warm.name))
+
+
+def _warm_up(who: Combatant, successes: int) -> int:
+    chart = who.rules.runes.warm_up
+    return chart[min(successes, len(chart) - 1)]
+
+
+def _key(scene: Scene, who: Combatant, rune: Rune, will: Pool, warm: Pool) -> None:
+    state, overused = who.rune(rune.name), overuse(who, rune)
     scene.change_rune(who, rune.name, keyings=state.keyings + 1)
-    made = roll(scene, will)
-    if not made.successes:
+    successes, botch = roll(scene, will)
+    if not successes:
         scene.tell(Kind.KEY_FAILED, who, what=rune.name)
-        _all_fail(scene, scene.now(who), botch=made.glitch)
-        if overuse:
-            _burn_out(scene, scene.now(who), rune, overuse, botch=made.glitch)
+        _all_fail(scene, scene.now(who), botch=botch)
+        if overused:
+            _burn_out(scene, scene.now(who), rune, overused, botch=botch)
         return
     scene.tell(Kind.KEYED, who, what=rune.name)
-    rounds = warm_up(roll(scene, warm).successes)
+    rounds = _warm_up(who, roll(scene, warm).hits)
     fresh = {"on": True, "fresh": True, "rounds_used": 0, "cooling": 0, "locked": 0}
     scene.change_rune(who, rune.name, **fresh, warm_up=rounds, experience=state.experience + 1)
     if rounds:
@@ -115,7 +132,7 @@ def _all_fail(scene: Scene, who: Combatant, *, botch: bool) -> None:
         lose_willpower(scene, who, 1 + len(others))
 
 
-def _burn_out(scene: Scene, who: Combatant, rune: Rune, overuse: int, *, botch: bool) -> None:
+def _burn_out(scene: Scene, who: Combatant, rune: Rune, overused: int, *, botch: bool) -> None:
     chart, lost = scene.rules.runes, 0
     if not _is_great(who, rune):
         seconds = chart.burnout_seconds if botch else seconds_to_midnight(scene.state.world.clock)
@@ -124,17 +141,21 @@ def _burn_out(scene: Scene, who: Combatant, rune: Rune, overuse: int, *, botch: 
     elif botch:
         for known in who.sheet.runes:
             if known.rune.name == rune.name or (rune.series and known.rune.series == rune.series):
-                heat.lock(scene, who, known.rune.name, overuse * chart.series_burnout_seconds)
+                heat.lock(scene, who, known.rune.name, overused * chart.series_burnout_seconds)
     else:
-        heat.lock(scene, who, rune.name, overuse * chart.backlash_seconds)
+        heat.lock(scene, who, rune.name, overused * chart.backlash_seconds)
         lost = int(who.energy * chart.backlash_share)
     if lost:
         scene.tell(Kind.ENERGY_LOST, who, amount=lost)
         heat.spend_energy(scene, who, lost)
 
 
-def drop(scene: Scene, who: Combatant, name: str) -> None:
-    name = carried(who, name).rune.name
-    if not who.rune(name).on:
-        raise Refusal(f"{name} is {who.rune(name).phase}, so there is nothing to drop")
-    heat.stop(scene, who, name)
+@dataclass(frozen=True)
+class Drop(Action):
+    rune: str
+
+    def plan(self, scene: Scene, who: Combatant) -> Plan:
+        name = carried(who, self.rune).rune.name
+        if not who.rune(name).on:
+            raise Refusal(f"{name} is {who.rune(name).phase}, so there is nothing to drop")
+        return Plan(lambda: heat.stop(scene, who, name))

@@ -1,23 +1,24 @@
 """Striking with a running rune."""
 
-from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass
 
-from rules.actions import toll as tolls
+from rules.actions import approach
+from rules.actions.action import AimedAtOne, Plan
+from rules.actions.defence import opposition
 from rules.actions.keying import carried
-from rules.dice import odds
-from rules.dice.pool import Part, Pool, RollName
-from rules.effects.blow import harm, hit, remaining
-from rules.games import parts
-from rules.games.armor import armor_rating
+from rules.dice.pool import Part, Parts, Pool, RollName, modifier
+from rules.effects.delivery import Delivery, Impact
+from rules.games import armor, parts
+from rules.games.dreadnought import DREADNOUGHT, d10s, harder_to_hit
+from rules.games.game import Force
 from rules.refusal import Refusal
-from rules.scene import budget as actions
-from rules.scene.forecast import Figure, Measure, foresee
-from rules.scene.rolling import glitch_spread, roll, spread
+from rules.scene.forecast import Figure, Measure
+from rules.scene.rolling import glitch_spread
 from rules.scene.scene import Scene
-from rules.sheets.items import ArmorRating
-from rules.sheets.values import Attribute, Damage, DamageType
+from rules.sheets.house import Rules
+from rules.sheets.items import Rune, Takes
+from rules.sheets.values import Attribute, Damage
 from rules.state.combatant import Combatant
 from rules.state.events import Kind
 
@@ -26,67 +27,68 @@ def range_metres(who: Combatant) -> int:
     return (who.rules.runes.point_blank_metres, *who.rules.runes.range_metres)[who.sheet.energy_control]
 
 
-def strike_dice(who: Combatant) -> parts.Parts:
-    dice = parts.attribute(who, Attribute.AGILITY) + parts.modifier(
-        "Energy Control", who.sheet.energy_control
-    )
-    return dice + parts.wounds(who) + parts.condition_dice(who) + parts.attack_dice(who)
+def striking_dice(who: Combatant, *, shield_arm: bool = False) -> Parts:
+    stats = who.stats
+    dice = parts.attribute(stats, Attribute.AGILITY) + modifier("Energy Control", who.sheet.energy_control)
+    return dice + parts.wounds_and_conditions(stats) + armor.attack_modifiers(stats, False, shield_arm)
 
 
-def _difficulty(scene: Scene, who: Combatant, metres: int | None) -> Part:
-    chart, reach = scene.rules.runes, range_metres(who)
-    if metres is not None and metres <= chart.point_blank_metres:
-        return Part("point blank", chart.point_blank_difficulty)
-    if metres is None or metres <= reach:
-        return Part("in range", chart.difficulty)
-    if metres > 2 * reach:
-        scene.forbid(f"{metres} m is more than twice {who.name}'s range of {reach} m")
-    return Part("far", chart.far_difficulty)
+def element(rules: Rules, rune: Rune) -> str | None:
+    """A rune's element is its series, where that is an element."""
+    series = rules.aliases.get(rune.series or "", rune.series)
+    return series if series in rules.elements else None
 
 
-def strike(scene: Scene, who: Combatant, name: str, target: Combatant, metres: int | None) -> None:
-    scene.need_able(who)
-    known, chart = carried(who, name), scene.rules.runes
-    rune, kind = known.rune, known.rune.damage
-    state = who.rune(rune.name)
-    if kind is None:
-        raise Refusal(f"{rune.name} does not strike")
-    if not state.running:
-        scene.forbid(f"{rune.name} is {state.phase}, not running")
-    elif state.stalled:
-        scene.forbid(f"{rune.name} has failed for this round")
-    toll, height_dice = tolls.plan(scene, who, [target], scene.rules.air.rune_cost)
-    aim = (_difficulty(scene, who, metres),)
-    hits = parts.d10_pool(RollName.HITS, who, strike_dice(who) + height_dice, aim, scene.slot)
-    usual = (Part("base", chart.difficulty),)
-    level = (Part("rune dice", who.rune_level(known) * chart.damage_per_level),)
-    damage = parts.d10_pool(RollName.DAMAGE, who, level, usual, scene.slot)
-    toughness = parts.attribute(target, Attribute.BODY) if kind is DamageType.BASHING else ()
-    toughness += parts.modifier("Impact/2", armor_rating(target, ArmorRating.IMPACT) // 2)
-    soak = parts.d10_pool(RollName.RESIST, target, toughness, usual, scene.slot)
+@dataclass(frozen=True)
+class Strike(AimedAtOne):
+    rune: str = ""
+    metres: int | None = None
+    shield_arm: bool = False
 
-    def damage_pool(successes: int) -> Pool:
-        return replace(damage, parts=damage.parts + parts.modifier("successes", successes - 1))
+    def plan(self, scene: Scene, who: Combatant) -> Plan:
+        target = self.find_target(scene)
+        scene.need_able(who)
+        known = carried(who, self.rune)
+        rune, state = known.rune, who.rune(known.rune.name)
+        if rune.damage is None:
+            raise Refusal(f"{rune.name} does not strike")
+        if not state.running:
+            scene.forbid(f"{rune.name} is {state.phase}, not running")
+        elif state.stalled:
+            scene.forbid(f"{rune.name} has failed for this round")
+        way = approach.plan(scene, who, [target], scene.rules.air.rune_cost)
+        hits, slot = self._pool(scene, who, target, way.dice), scene.target_slot
+        force = Force(Damage(0, rune.damage), element=element(scene.rules, rune))
+        dice = (Part("rune dice", who.rune_level(known) * scene.rules.runes.damage_per_level),)
+        blow = DREADNOUGHT.rolled_blow(who.roller(slot), target.roller(slot), dice, force)
+        dodge = opposition(scene.state, DREADNOUGHT, target, melee=False, slot=slot)
+        immune = "immune" if force.element in target.sheet.immune else ""
+        delivery = Delivery(who, hits, [Impact(target, dodge, blow, immune)])
 
-    def figures() -> Iterator[Figure]:
-        results, levels = spread(scene, hits), defaultdict[int, float](float)
-        for successes, chance in enumerate(results[1:], 1):
-            for rolled, rolled_chance in enumerate(spread(scene, damage_pool(successes)) if chance else ()):
-                levels[rolled] += chance * rolled_chance
-        dealt = odds.net_hits(tuple(levels[each] for each in range(len(levels) + 1)), spread(scene, soak))
-        yield Figure(Measure.HIT, odds.at_least(results, 1), target.name)
-        yield from harm(target, {Damage(amount, kind): chance for amount, chance in enumerate(dealt)})
-        yield Figure(Measure.BOTCH, sum(glitch_spread(scene, hits)))
-        yield from tolls.figures(scene, toll)
+        def figures() -> Iterator[Figure]:
+            yield from delivery.figures(scene)
+            yield Figure(Measure.BOTCH, sum(glitch_spread(scene, hits)))
 
-    foresee(scene, [hits, damage, soak], figures)
-    successes = roll(scene, hits).successes
-    scene.tell(Kind.STRUCK, who, target, what=rune.name, amount=successes)
-    if successes:
-        value, soaked = roll(scene, damage_pool(successes)).successes, roll(scene, soak).successes
-        scene.tell(Kind.RESISTED, target, damage=Damage(value, kind), against=soaked)
-        hit(scene, target, Damage(remaining(value, soaked), kind), who)
-    if state.running:
-        scene.change_rune(who, rune.name, struck=True)
-    tolls.pay(scene, toll)
-    actions.take(scene, who, actions.Action.COMPLEX)
+        def resolve() -> None:
+            scene.tell(Kind.STRUCK, who, target, what=rune.name)
+            delivery.resolve(scene)
+            if state.running and scene.now(who).rune(rune.name).on:
+                scene.change_rune(who, rune.name, struck=True)
+
+        rolls = DREADNOUGHT.attack_rolls
+        return Plan(resolve, who, Takes.COMPLEX, lambda: delivery.pools(scene), figures, rolls, way)
+
+    def _pool(self, scene: Scene, who: Combatant, target: Combatant, more: Parts) -> Pool:
+        difficulty = (self._distance(scene, who), *harder_to_hit(target.stats, False))
+        dice = striking_dice(who, shield_arm=self.shield_arm) + more
+        return d10s(RollName.HITS, who.roller(scene.slot), dice, difficulty)
+
+    def _distance(self, scene: Scene, who: Combatant) -> Part:
+        chart, reach, metres = scene.rules.runes, range_metres(who), self.metres
+        if metres is not None and metres <= chart.point_blank_metres:
+            return Part("point blank", chart.point_blank_difficulty)
+        if metres is None or metres <= reach:
+            return Part("in range", chart.difficulty)
+        if metres > 2 * reach:
+            scene.forbid(f"{metres} m is more than twice {who.name}'s range of {reach} m")
+        return Part("far", chart.far_difficulty)

@@ -3,20 +3,25 @@
 from itertools import count
 
 from rules.effects import conditions
-from rules.naming import fold, proper_name
+from rules.naming import fold, pick, proper_name
 from rules.refusal import Refusal
-from rules.roster import roster
+from rules.roster import numbering, roster, secrecy
 from rules.scene.scene import Scene
+from rules.state import order
 from rules.state.combatant import Place, Seat
 from rules.state.events import Kind
 from rules.state.fight import CAMP, Fight, Initiative, Parked, Stage, Turn
-from rules.state.state import State, by_number
+from rules.state.state import FIRST_FIGHT, State, by_number
 from rules.time.clock import stop_runes
+
+
+def is_listed(fight: Fight) -> bool:
+    return fight.id != CAMP and not fight.deleted
 
 
 def named(state: State, name: str) -> Fight | None:
     """The latest fight of that name."""
-    same = [fight for fight in state.fights.values() if fight.id != CAMP and fold(fight.name) == fold(name)]
+    same = [fight for fight in state.fights.values() if is_listed(fight) and fold(fight.name) == fold(name)]
     return max(same, key=lambda fight: fight.id, default=None)
 
 
@@ -28,6 +33,8 @@ def switch(scene: Scene, name: str) -> None:
         raise Refusal(f"{fight.name} is the current fight")
     if fight and fight.stage is Stage.ENDED:
         scene.forbid(f"{fight.name} is over; choose another name for a new fight")
+    if _is_untouched(scene.state):
+        scene.change_fight(stage=Stage.ENDED, deleted=True)
     _pause(scene)
     if fight and fight.parked:
         _resume(scene, fight, fight.parked)
@@ -42,16 +49,26 @@ def need_fight(scene: Scene) -> None:
     """Between fights, whatever calls for a fight opens the next one, with the party in it."""
     state = scene.state
     if state.between_fights:
-        names = (f"Fight {number}" for number in count(len(state.fights)))
+        names = (
+            f"Fight {number}"
+            for number in count(len([each for each in secrecy.known_fights(state) if not each.deleted]))
+        )
         switch(scene, next(name for name in names if not named(state, name)))
         for who in state.present.values():
             if not state.is_frozen(who) and who.summoner is None:
                 roster.rejoin(scene, scene.now(who))
 
 
+def _is_untouched(state: State) -> bool:
+    """Whether this is a new campaign's first fight, with nothing in it but the party as it was entered."""
+    entered = (who.is_hero and who.seat == Seat(number=who.seat.number) for who in state.present.values())
+    unused = state.fight.name == FIRST_FIGHT and not (state.turn.round or state.initiative.scores)
+    return len(state.fights) == 2 and unused and all(entered)
+
+
 def _pause(scene: Scene) -> None:
     state = scene.state
-    if not state.between_fights:
+    if not state.between_fights and not state.fight.deleted:
         seats = {who.id: who.seat for who in state.present.values()}
         scene.change_fight(parked=Parked(turn=state.turn, initiative=state.initiative, seats=seats))
     away = {who.id: who.but(place=Place.AWAY) for who in state.present.values()}
@@ -83,22 +100,57 @@ def end(scene: Scene) -> None:
     scene.tell(Kind.FIGHT_ENDED, what=scene.state.fight.name)
     stop_runes(scene)
     state, told = scene.state, len(scene.events)
-    standing = [who.name for who in state.present.values() if who.is_up]
-    scene.change_fight(
-        stage=Stage.ENDED, ended_at=scene.new_id(), rounds=state.turn.round, survivors=standing
-    )
+    standing = tuple([who.name for who in state.present.values() if who.is_up])
+    scene.change_fight(rounds=state.turn.round, survivors=standing, winner=order.winner(state))
+    scene.change_fight(stage=Stage.ENDED, ended_at=scene.new_id())
     for who in state.present.values():
         conditions.fight_ends(scene, who)
         roster.dismiss(scene, who)
     _end_for_leavers(scene, state)
     # Whatever ended with the fight needs no line of its own.
     del scene.events[told:]
+    _make_camp(scene)
+
+
+def _make_camp(scene: Scene) -> None:
     scene.state = scene.state._replace(turn=Turn(), initiative=Initiative())
     scene.change_world(fight=CAMP)
-    party = sorted(scene.state.party, key=lambda who: (who.id not in state.present, who.seat.number))
-    for number, who in enumerate(party, 1):
-        scene.change(who, seat=Seat(number=number), place=Place.HERE)
-    scene.change_fight(numbered=len(party), copies={}, joined={who.id: who.name for who in party})
+    scene.change_fight(counted=0)
+    party = scene.state.party
+    for who in party:
+        scene.change(who, seat=Seat(number=numbering.number_for(scene, who)), place=Place.HERE)
+    numbered = max((who.seat.number for who in scene.state.present.values()), default=0)
+    scene.change_fight(numbered=numbered, copies={}, joined={who.id: who.name for who in party})
+
+
+def _find(state: State, name: str) -> Fight:
+    names = [fight.name for fight in state.fights.values() if is_listed(fight)]
+    return named(state, pick("fight", name, names)) or state.fight
+
+
+def rename(scene: Scene, name: str, new_name: str) -> None:
+    fight, new_name = _find(scene.state, name), proper_name(new_name)
+    if (other := named(scene.state, new_name)) and other.id != fight.id:
+        raise Refusal(f"there is already a fight called {other.name}")
+    scene.change_fight(fight.id, name=new_name)
+    scene.tell(Kind.FIGHT_RENAMED, what=new_name)
+
+
+def delete(scene: Scene, name: str) -> None:
+    """Forget a fight that never started. Any of the party who waited in it stay in the campaign."""
+    state, fight = scene.state, _find(scene.state, name)
+    if fight.stage is not Stage.PLANNED:
+        raise Refusal(f"{fight.name} has been played, and stays in the history")
+    scene.tell(Kind.FIGHT_DELETED, what=fight.name)
+    current = fight.id == state.world.fight
+    if current:
+        _pause(scene)
+    scene.change_fight(fight.id, stage=Stage.ENDED, deleted=True, parked=None)
+    for who in scene.state.absent.values():
+        if who.fight == fight.id and not who.is_hero:
+            scene.discard(who)
+    if current:
+        _make_camp(scene)
 
 
 def _end_for_leavers(scene: Scene, state: State) -> None:

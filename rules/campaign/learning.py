@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from rules import limits
 from rules.refusal import Refusal
 from rules.scene.scene import Scene
+from rules.sheets.house import Rules
 from rules.sheets.items import Spell
 from rules.sheets.sheet import Sheet
 from rules.state.combatant import Combatant
@@ -23,6 +24,23 @@ def spell_note(sheet: Sheet) -> str | None:
     return f"knows more level {levels[0]} spells than level {levels[0] - 1}" if levels else None
 
 
+def xp_price(rules: Rules, thing: Spell | Sheet) -> int:
+    """Of a spell, or of one service from an esper."""
+    prices = rules.prices
+    return thing.level * (
+        prices.spell_xp_per_level if isinstance(thing, Spell) else prices.service_xp_per_level
+    )
+
+
+def _pay_xp(scene: Scene, who: Combatant, thing: Spell | Sheet) -> None:
+    price, xp = xp_price(scene.rules, thing), scene.now(who).xp
+    if xp is not None:
+        if xp < price:
+            scene.forbid(f"{thing.name} costs {price} xp, and {who.name} has {xp}")
+        scene.tell(Kind.PAID_XP, who, price=min(price, xp))
+        scene.change(who, xp=max(0, xp - price))
+
+
 def learn(scene: Scene, who: Combatant, spell: Spell) -> None:
     if any(known.name == spell.name for known in who.sheet.spells):
         raise Refusal(f"{who.name} already knows {spell.name}")
@@ -30,6 +48,7 @@ def learn(scene: Scene, who: Combatant, spell: Spell) -> None:
     if spell.level in top_heavy(spells):
         scene.forbid(f"{who.name} needs another level {spell.level - 1} spell before {spell.name}")
     scene.tell(Kind.LEARNED, who, what=spell.name)
+    _pay_xp(scene, who, spell)
     scene.change(who, sheet=who.sheet.but(spells=spells), learned=(*who.learned, spell.name))
 
 
@@ -46,4 +65,5 @@ def buy_service(scene: Scene, who: Combatant, esper: Sheet) -> None:
     if count > limits.RATING:
         raise Refusal(f"nobody holds more than {limits.RATING} services with one esper")
     scene.tell(Kind.BOUGHT, who, what=esper.name, amount=count)
+    _pay_xp(scene, who, esper)
     scene.change(who, purchased=who.purchased | {esper.name: count})

@@ -6,6 +6,7 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from rules import limits
+from rules.actions import bag
 from rules.actions.keying import carried
 from rules.calendar import parse_duration
 from rules.effects import conditions
@@ -16,16 +17,29 @@ from rules.roster import flight, roster
 from rules.runes import heat
 from rules.scene.scene import Scene
 from rules.sheets.checking import FieldFault
+from rules.sheets.items import BagItem
 from rules.sheets.sheet import Sheet
 from rules.sheets.values import ATTRIBUTE_NAMES
 from rules.state.combatant import Combatant
 from rules.state.events import Kind
-from rules.state.ladder import position
+from rules.state.ladder import aboard, position
 from rules.time import initiative
 
 _TRACKS = {"physical": "physical", "lethal": "physical", "stun": "stun", "bashing": "stun"}
 _RUNE_FIELDS = ("level", "keyings", "experience", "rounds_used", "warm_up", "heat", "locked", "cooling")
-FIELDS = (*_TRACKS, "edge_max", "energy_max", "willpower_max", "position", "initiative", "hidden", "defended")
+FIELDS = (
+    *_TRACKS,
+    *(
+        "aggravated",
+        "edge_max",
+        "energy_max",
+        "willpower_max",
+        "position",
+        "initiative",
+        "hidden",
+        "defended",
+    ),
+)
 
 
 def set_values(scene: Scene, who: Combatant, changes: Sequence[Assignment]) -> None:
@@ -48,6 +62,9 @@ def _set_value(scene: Scene, who: Combatant, change: Assignment) -> None:
         roster.set_hidden(scene, who, hidden=_yes_or_no(change))
     elif key == "defended":
         scene.change_seat(who, defended=_counted(change, who.seat.defended))
+    elif key.startswith("items."):
+        name = scene.library.get(BagItem, change.field.partition(".")[2]).name
+        bag.set_count(scene, who, name, _counted(change, who.items.get(name, 0)))
     elif "." in key and not key.startswith(("services.", "purchased.")):
         _set_rune(scene, who, change)
     else:
@@ -70,35 +87,63 @@ def _yes_or_no(change: Assignment) -> bool:
 
 def _changes(scene: Scene, who: Combatant, change: Assignment) -> dict[str, Any]:
     key = change.key
-    if track := _TRACKS.get(key):
-        most = who.stun_max if track == "stun" else limits.AMOUNT
-        return {track: _counted(change, getattr(who, track), most)}
+    if key in _TRACKS or key == "aggravated":
+        return _tracks(who, change) | {"dead": False}
     if key == "energy" and not who.sheet.energy:
         change = change._replace(field="energy_max")
     elif key in ("edge", "energy") or (key == "willpower" and (who.sheet.is_dreadnought or who.sheet.runes)):
-        left, spent = getattr(who, key), f"{key}_spent"
         rating = who.sheet.energy if key == "energy" else who.sheet.ratings[ATTRIBUTE_NAMES[key]]
-        return {spent: rating - _counted(change, left)}
+        return {f"{key}_spent": rating - _counted(change, getattr(who, key))}
     if key == "name":
-        name = combatant_name(change.text)
-        if fold(name) != fold(who.name) and fold(name) in roster.taken_names(scene):
-            raise Refusal(f"there is already a {name}")
-        return {"name": name}
-    if key == "services" and who.summoner is not None:
+        return {"name": _free_name(scene, who, change.text)}
+    if key.partition(".")[0] in ("services", "purchased"):
+        return _services(scene, who, change)
+    if key in ("gil", "xp", "items"):
+        return {key: getattr(edit(scene.library, who.own_sheet(), [change]), key)}
+    if key in ("physical_max", "stun_max") and change.operator is not Operator.SET:
+        change = Assignment(change.field, Operator.SET, str(change.number(getattr(who, key))))
+    sheet = edit(scene.library, who.sheet, [change], FIELDS)
+    if sheet.is_craft != who.sheet.is_craft:
+        _need_unattached(scene, who)
+        return {"sheet": sheet, "stun": 0}
+    return {"sheet": sheet} if sheet.is_dreadnought else {"sheet": sheet, "aggravated": 0}
+
+
+def _tracks(who: Combatant, change: Assignment) -> dict[str, Any]:
+    if _TRACKS.get(change.key) == "stun":
+        return {"stun": _counted(change, who.stun, who.stun_max)}
+    lethal = who.physical - who.aggravated
+    if change.key == "lethal":
+        return {"physical": _counted(change, lethal) + who.aggravated}
+    if change.key == "physical":
+        physical = _counted(change, who.physical)
+        return {"physical": physical, "aggravated": min(who.aggravated, physical)}
+    if not who.unhurt.health.in_levels:
+        raise FieldFault(change.key, f"is for health levels; {who.name} marks it as physical")
+    aggravated = _counted(change, who.aggravated)
+    return {"physical": lethal + aggravated, "aggravated": aggravated}
+
+
+def _free_name(scene: Scene, who: Combatant, text: str) -> str:
+    name = combatant_name(text)
+    if fold(name) != fold(who.name) and fold(name) in roster.taken_names(scene):
+        raise Refusal(f"there is already a {name}")
+    return name
+
+
+def _services(scene: Scene, who: Combatant, change: Assignment) -> dict[str, Any]:
+    if change.key == "services" and who.summoner is not None:
         return {"services": _counted(change, who.services)}
-    if key.startswith(("services.", "purchased.")):
+    if "." in change.key:
         esper = scene.library.esper(change.field.partition(".")[2])
-        return {
-            "purchased": who.purchased | {esper: _counted(change, who.purchased.get(esper, 0), limits.RATING)}
-        }
-    if key in ("services", "purchased"):
-        sheet = edit(
-            scene.library, who.sheet.but(services=who.purchased), [change._replace(field="services")]
-        )
-        return {"purchased": sheet.services}
-    if key == "kind":
-        raise Refusal("a combatant cannot change its kind; add a new one")
-    return {"sheet": edit(scene.library, who.sheet, [change], FIELDS)}
+        count = _counted(change, who.purchased.get(esper, 0), limits.RATING)
+        return {"purchased": who.purchased | {esper: count}}
+    return {"purchased": edit(scene.library, who.own_sheet(), [change._replace(field="services")]).services}
+
+
+def _need_unattached(scene: Scene, who: Combatant) -> None:
+    if who.seat.aboard is not None or who.seat.position is not None or aboard(scene.state, who):
+        raise Refusal(f"{who.name} can become or stop being a craft only on the ground, with nobody aboard")
 
 
 def _set_rune(scene: Scene, who: Combatant, change: Assignment) -> None:
@@ -143,4 +188,5 @@ def refresh(scene: Scene, who: Combatant) -> None:
     learned = [spell for spell in who.sheet.spells if spell.name in who.learned and spell.name not in written]
     scene.tell(Kind.REFRESHED, who)
     sheet = sheet.but(side=who.side, spells=(*sheet.spells, *learned))
-    scene.change(who, sheet=sheet, purchased=sheet.services | who.purchased)
+    counts = {each: getattr(sheet, each) for each in ("gil", "xp") if getattr(who, each) is None}
+    scene.change(who, sheet=sheet, purchased=sheet.services | who.purchased, **counts)

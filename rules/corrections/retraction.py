@@ -5,16 +5,41 @@ from typing import NamedTuple
 
 from rules import limits
 from rules.effects import conditions, tracks
+from rules.naming import fold
 from rules.refusal import Refusal
 from rules.roster import roster
+from rules.roster.spoils import together
 from rules.runes import heat
 from rules.scene.scene import Scene
 from rules.sheets.items import Ending
-from rules.state.combatant import ActiveCondition, Combatant, Place, Status
+from rules.state.combatant import ActiveCondition, Combatant, Place, Seat, Status, Usage
 from rules.state.events import Kind
 from rules.state.state import State
 
+# Every field of a combatant or its seat that a retraction leaves as it is, and why.
+EXEMPT = {
+    "id": "it never changes",
+    "rules": "house rules follow the content files",
+    "fight": "coming and going stand, and the log says so",
+    "place": "coming and going stand, and the log says so",
+    "summoner": "it never changes; retracting the summoning dismisses the esper",
+    "hidden": "no correction may show the players a secret",
+    "bleeding": "it counts time, which stands",
+    "mending": "it counts time, which stands",
+    "seat.number": "it never changes within a fight",
+    "seat.group": "turns have been taken in the groups as they were",
+    "seat.aboard": "later moves build on it, and the log says so",
+    "seat.pilot": "later moves build on it, and the log says so",
+    "seat.position_at_turn": "it belongs to the turn, which stands",
+}
 _SPENT = {"edge_spent": "Edge", "energy_spent": "energy", "willpower_spent": "Willpower"}
+# Fields of a seat that go back only if nothing has changed them since, with what the log says of it.
+_IF_UNCHANGED_SINCE = {
+    "assisted": "assistance as before",
+    "exposed_to": "exposure as before",
+    "attacked": "",
+    "has_attacked": "",
+}
 
 
 class Past(NamedTuple):
@@ -57,12 +82,29 @@ def retract(scene: Scene, past: Past) -> None:
             _cannot_give_back(scene, became, "anything, having left since")
         elif was:
             _cannot_give_back(scene, was, "their place in the fight")
+    _reverse_the_fight(scene, before, after)
     if not past.only_words and all(event.kind is not Kind.REVERSED for event in scene.events):
         raise Refusal(f"entry {entry} has no damage, cost or condition that can still be reversed")
     if (before.turn.round, before.turn.actor) != (after.turn.round, after.turn.actor):
         scene.tell(Kind.IRREVERSIBLE, what="the turn that passed")
     if before.world.clock != after.world.clock:
         scene.tell(Kind.IRREVERSIBLE, what="the time that passed")
+
+
+def _reverse_the_fight(scene: Scene, before: State, after: State) -> None:
+    for fight in before.fights.values():
+        later = after.fights.get(fight.id)
+        if later and fight.spoils and not later.spoils:
+            scene.change_fight(fight.id, spoils=together([scene.state.fights[fight.id].spoils, fight.spoils]))
+    turn = scene.state.turn
+    if (turn.round, turn.pass_number, turn.fired) == (
+        after.turn.round,
+        after.turn.pass_number,
+        after.turn.fired,
+    ):
+        same_pass = (before.turn.round, before.turn.pass_number) == (turn.round, turn.pass_number)
+        if same_pass and before.world.fight == scene.state.world.fight:
+            scene.change_turn(fired=before.turn.fired)
 
 
 def _report(scene: Scene, who: Combatant, what: str) -> None:
@@ -89,19 +131,42 @@ def _reverse(scene: Scene, was: Combatant, became: Combatant, now: Combatant, pa
         if regained := getattr(now, field) - past.without(now, field):
             _report(scene, now, f"{label} {regained:+}")
             scene.change(now, **{field: past.without(now, field)})
-    if services := was.services - became.services:
-        _report(scene, now, f"services {services:+}")
-        scene.change(now, services=max(0, now.services + services))
-    for esper in was.purchased | became.purchased:
-        if count := was.purchased.get(esper, 0) - became.purchased.get(esper, 0):
-            _report(scene, now, f"{esper} services {count:+}")
-            owned = scene.now(now).purchased
-            restored = max(0, min(limits.RATING, owned.get(esper, 0) + count))
-            scene.change(now, purchased=owned | {esper: restored})
+    _reverse_counts(scene, was, became)
     _reverse_conditions(scene, was, became, past.before)
     _reverse_sheet(scene, was, became)
+    _reverse_identity(scene, was, became)
     if was.fight == became.fight == now.fight == scene.state.world.fight and now.place is Place.HERE:
+        _reverse_position(scene, was, became)
         _reverse_seat(scene, was, became)
+
+
+def _reverse_counts(scene: Scene, was: Combatant, became: Combatant) -> None:
+    for field in ("services", "gil", "xp"):
+        old, new, present = (getattr(each, field) for each in (was, became, scene.now(was)))
+        if change := (old or 0) - (new or 0):
+            restored = _given_back(scene, was, field, present or 0, change)
+            scene.change(was, **{field: None if old is None and not restored else restored})
+        elif old != new == present:
+            _report(scene, was, f"{field} as before")
+            scene.change(was, **{field: old})
+    for field, label in (("purchased", "{} services"), ("items", "{}")):
+        old, new, counts = getattr(was, field), getattr(became, field), dict(getattr(scene.now(was), field))
+        for name in old | new:
+            if change := old.get(name, 0) - new.get(name, 0):
+                counts[name] = _given_back(scene, was, label.format(name), counts.get(name, 0), change)
+        if old != new:
+            most = limits.AMOUNT if field == "items" else limits.RATING
+            kept = {name: min(most, count) for name, count in counts.items() if count or field == "purchased"}
+            scene.change(was, **{field: kept})
+
+
+def _given_back(scene: Scene, who: Combatant, label: str, present: int, change: int) -> int:
+    restored = max(0, present + change)
+    if restored != present:
+        _report(scene, who, f"{label} {restored - present:+}")
+    if present + change < 0:
+        _cannot_give_back(scene, who, f"{-present - change} {label}, spent since")
+    return restored
 
 
 def _reverse_tracks(scene: Scene, was: Combatant, became: Combatant, past: Past) -> None:
@@ -109,15 +174,20 @@ def _reverse_tracks(scene: Scene, was: Combatant, became: Combatant, past: Past)
     floor = tracks.heat_marks(now)
     physical = max(floor.physical, past.without(now, "physical"))
     stun = max(floor.stun, min(now.stun_max, past.without(now, "stun")))
-    labels = ("lethal", "bashing") if now.sheet.is_dreadnought else ("Physical", "Stun")
-    for label, old, new in zip(labels, (now.physical, now.stun), (physical, stun), strict=True):
-        if old != new:
-            _report(scene, now, f"{label} {old} → {new}")
-    if (physical, stun) != (now.physical, now.stun):
-        now = scene.change(now, physical=physical, stun=stun)
-    if became.stable and not was.stable and now.stable and now.status is Status.DYING:
-        _report(scene, now, "is no longer stable")
-        scene.change(now, stable=False)
+    aggravated = min(physical, max(0, past.without(now, "aggravated")))
+    labels = (*now.unhurt.health.labels, "aggravated")
+    old, new = (
+        (now.physical - now.aggravated, now.stun, now.aggravated),
+        (physical - aggravated, stun, aggravated),
+    )
+    for label, marked, left in zip(labels, old, new, strict=True):
+        if marked != left:
+            _report(scene, now, f"{label} {marked} → {left}")
+    if old != new:
+        now = scene.change(now, physical=physical, stun=stun, aggravated=aggravated, dead=False)
+    if became.stable != was.stable and now.stable == became.stable and now.status is Status.DYING:
+        _report(scene, now, "is stable again" if was.stable else "is no longer stable")
+        scene.change(now, stable=was.stable)
 
 
 def _as_it_would_be(active: ActiveCondition, before: State, now: State) -> ActiveCondition | None:
@@ -139,17 +209,18 @@ def _as_it_would_be(active: ActiveCondition, before: State, now: State) -> Activ
 
 def _reverse_conditions(scene: Scene, was: Combatant, became: Combatant, before: State) -> None:
     old, new = ({active.id: active for active in each.conditions} for each in (was, became))
-    told = len(scene.events)
+    told, gone = (
+        len(scene.events),
+        [each for each in scene.now(was).conditions if each.id in new.keys() - old],
+    )
     conditions.end(scene, was, lambda active: active.id in new and active.id not in old)
     ended, scene.events[told:] = scene.events[told:], []
-    for event in ended:
-        _report(scene, was, f"is no longer {event.what}" if event.kind is Kind.LOST else f"is {event.what}")
+    for each in gone:
+        _report(scene, was, f"is no longer {each.condition.name}")
+    scene.events.extend(event for event in ended if event.kind is not Kind.LOST)
     for active in filter(None, (_as_it_would_be(each, before, scene.state) for each in old.values())):
         now = scene.now(was)
-        borne_again = not active.condition.stacks and any(
-            each.name == active.condition.name for each in now.effects
-        )
-        if active.id not in new and not borne_again and (not active.rune or now.rune(active.rune).running):
+        if active.id not in new and (not active.rune or now.rune(active.rune).running):
             _report(scene, now, f"is {active.condition.name} again")
             scene.change(now, conditions=(*now.conditions, active))
 
@@ -199,7 +270,24 @@ def _reverse_sheet(scene: Scene, was: Combatant, became: Combatant) -> None:
     scene.change(now, sheet=now.sheet.but(**restored))
 
 
-def _reverse_seat(scene: Scene, was: Combatant, became: Combatant) -> None:
+def _reverse_identity(scene: Scene, was: Combatant, became: Combatant) -> None:
+    now = scene.now(was)
+    if was.name != became.name == now.name and fold(was.name) not in roster.taken_names(scene):
+        _report(scene, now, f"is {was.name} again")
+        scene.change(now, name=was.name)
+    if was.learned != became.learned:
+        scene.change(
+            now,
+            learned=tuple(
+                [each for each in now.learned if each in was.learned or each not in became.learned]
+            ),
+        )
+    # Whatever killed them is taken back, so their tracks decide again.
+    if now.dead and was.status is not Status.DEAD and became.status is Status.DEAD:
+        scene.change(now, dead=False)
+
+
+def _reverse_position(scene: Scene, was: Combatant, became: Combatant) -> None:
     old, new, now = was.seat, became.seat, scene.now(was)
     seat, height = now.seat, now.seat.position
     if (old.aboard, old.pilot) != (new.aboard, new.pilot):
@@ -216,14 +304,33 @@ def _reverse_seat(scene: Scene, was: Combatant, became: Combatant) -> None:
             scene.change_seat(now, position=height, crashed=False)
             paid = scene.state.turn.paid
             scene.change_turn(paid={craft: each for craft, each in paid.items() if craft != now.id})
+
+
+def _reverse_seat(scene: Scene, was: Combatant, became: Combatant) -> None:
+    old, new, now = was.seat, became.seat, scene.now(was)
+    _reverse_thrown(scene, now, old, new)
+    if new.owes_action and not old.owes_action and now.seat.owes_action:
+        _report(scene, now, "has their next action back")
+        scene.change_seat(now, owes_action=False)
+    if new.defended > old.defended and now.seat.defended >= new.defended:
+        _report(scene, now, "one attack fewer defended")
+        scene.change_seat(now, defended=now.seat.defended - new.defended + old.defended)
+    for field, words in _IF_UNCHANGED_SINCE.items():
+        if getattr(old, field) != getattr(new, field) == getattr(now.seat, field):
+            scene.change_seat(now, **{field: getattr(old, field)})
+            if words:
+                _report(scene, now, words)
+    for name, usage in new.used.items():
+        earlier, latest = old.used.get(name, Usage()), scene.now(now).seat.used.get(name)
+        if usage != earlier and latest:
+            _report(scene, now, f"has a use of {name} back")
+            restored = earlier if latest == usage else latest._replace(times=latest.times - 1)
+            scene.change_seat(now, used=scene.now(now).seat.used | {name: restored})
+
+
+def _reverse_thrown(scene: Scene, now: Combatant, old: Seat, new: Seat) -> None:
     for weapon in new.thrown[len(old.thrown) :]:
         if weapon in (thrown := list(scene.now(now).seat.thrown)):
             thrown.remove(weapon)
             _report(scene, now, f"has the {weapon} back")
-            scene.change_seat(now, thrown=thrown)
-    if new.owes_action and not old.owes_action and seat.owes_action:
-        _report(scene, now, "has their next action back")
-        scene.change_seat(now, owes_action=False)
-    if new.defended > old.defended and seat.defended >= new.defended:
-        _report(scene, now, "one attack fewer defended")
-        scene.change_seat(now, defended=seat.defended - new.defended + old.defended)
+            scene.change_seat(now, thrown=tuple(thrown))

@@ -1,12 +1,16 @@
 """The dice of one command: what was typed in, and seeded dice for the rest."""
 
+from bisect import bisect
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
+from itertools import accumulate, zip_longest
 from random import Random
 from typing import NamedTuple
 
+from rules.dice import odds
 from rules.dice.pool import Die, Pool, RollName
-from rules.dice.roll import EdgeUse, Result, Roll, d10_value, hits_in, is_glitch, read_d10s
+from rules.dice.roll import EdgeUse, Result, Roll, Score, d10_value, hits_in, is_glitch, read_d10s
 from rules.record import Record
 
 
@@ -47,6 +51,7 @@ class Dice:
     calls: Mapping[RollName, Call] = field(default_factory=dict)
     answers: Mapping[RollKey, Answer] = field(default_factory=dict)
     ask: bool = False
+    kept: Mapping[RollKey, Roll] = field(default_factory=dict)  # The rolls of a command being amended.
 
     def throw(self, key: RollKey, pool: Pool) -> tuple[Result, str, str]:
         """Return the result, the faces and the exploded faces.
@@ -67,6 +72,36 @@ class Dice:
             while len(exploded) < sixes + exploded.count("6"):
                 exploded += explosions.choice(sides)
         return Result(hits=hits_in(faces + exploded), glitch=is_glitch(faces)), faces, exploded
+
+
+@dataclass(frozen=True)
+class OddsDice(Dice):
+    """Dice that nobody will look at: each result is drawn straight from its odds."""
+
+    random: Random = field(default_factory=Random)
+
+    def draw(self, pool: Pool) -> Score:
+        bounds, scores = _drawn_from(pool.die, pool.size, pool.difficulty, pool.ones_cancel, pool.botches)
+        return scores[bisect(bounds, self.random.random())]
+
+
+@lru_cache(maxsize=1024)
+def _drawn_from(
+    die: Die, size: int, difficulty: int | None, ones_cancel: bool, botches: bool
+) -> tuple[list[float], list[Score]]:
+    glitches: odds.Spread = ()
+    if die is Die.FACE:
+        results: odds.Spread = (0.0,) + (0.1,) * 10
+    elif difficulty is None:
+        results, glitches = odds.d6(size), odds.d6_glitches(size)
+    else:
+        results = odds.d10(size, difficulty, ones_cancel)
+        glitches = (odds.botch(size, difficulty),) if ones_cancel and botches else ()
+    chances = {}
+    for hits, (chance, glitched) in enumerate(zip_longest(results, glitches, fillvalue=0.0)):
+        chances[Score(hits, glitch=True)] = glitched
+        chances[Score(hits)] = max(0.0, chance - glitched)
+    return list(accumulate(chances.values()))[:-1], list(chances)
 
 
 class RollNeeded(Exception):

@@ -84,6 +84,7 @@ def botch(dice: int, difficulty: int) -> float:
     return missing**dice - max(0.0, missing - 0.1) ** dice
 
 
+@lru_cache(maxsize=2048)
 def net_hits(attack: Spread, defence: Spread) -> Spread:
     net = [0.0] * len(attack)
     for against, chance in enumerate(defence):

@@ -22,6 +22,7 @@ class RollName(Choice):
     DRY = "dry"
     MEND = "mend"
     REROLL = "reroll"
+    ADDED = "added"  # Dice that an amendment adds to a typed roll.
 
 
 class Die(Choice):
@@ -35,19 +36,30 @@ class Part(NamedTuple):
     amount: int
 
 
-def total(parts: tuple[Part, ...]) -> int:
-    return sum([part.amount for part in parts])
+Parts = tuple[Part, ...]
+
+
+def modifier(reason: str, amount: int) -> Parts:
+    return (Part(reason, amount),) if amount else ()
+
+
+def total(parts: Parts) -> int:
+    amount = 0
+    for part in parts:
+        amount += part[1]
+    return amount
 
 
 @dataclass(slots=True)
 class Pool:
     name: RollName
     who: int | None
-    parts: tuple[Part, ...]
+    parts: Parts
     die: Die = Die.D6
-    difficulty_parts: tuple[Part, ...] = ()
+    difficulty_parts: Parts = ()
     threshold: int | None = None
     ones_cancel: bool = True
+    botches: bool = True
     unaided: bool = False  # No bonus dice, lowered difficulty or Willpower.
     slot: int | None = None  # Its place in a typed list such as defend=1,0.
     edge: bool = False
@@ -59,7 +71,7 @@ class Pool:
 
     @property
     def difficulty(self) -> int | None:
-        return max(2, total(self.difficulty_parts)) if self.die is Die.D10 else None
+        return max(2, total(self.difficulty_parts)) if self.difficulty_parts else None
 
 
 def beyond_cap(difficulty: int | None) -> int:

@@ -1,7 +1,7 @@
 """A roll that was made, and how faces are read."""
 
 import re
-from typing import Self
+from typing import NamedTuple, Self
 
 from rules.dice.pool import HIGHEST_DIFFICULTY, Die, Part, RollName, beyond_cap
 from rules.record import Choice, Record
@@ -28,6 +28,13 @@ class Result(Record):
         return cls(hits=int(typed[1] or 0), glitch=typed[2] != "")
 
 
+class Score(NamedTuple):
+    """What a roll counts for, after Edge, Willpower and a difficulty past ten."""
+
+    hits: int
+    glitch: bool = False
+
+
 class Roll(Record):
     name: RollName
     who: int | None
@@ -42,6 +49,7 @@ class Roll(Record):
     threshold: int | None = None
     glitch: bool = False
     typed: bool = False
+    given: Result | None = None  # What the table rolled, before Willpower or a second chance.
     edge: EdgeUse | None = None
     willpower: bool = False
     ones_cancel: bool = True

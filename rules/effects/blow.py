@@ -1,98 +1,67 @@
-"""A blow from a weapon, a spell or a trap. Resolving it and forecasting it use the same two steps."""
+"""From net hits to damage: rolled, or worked out exactly."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import replace
+from functools import lru_cache
 
-from rules.dice import odds
-from rules.dice.pool import Pool
-from rules.effects.crashing import jolt
-from rules.effects.tracks import drops, in_own_units, wound
-from rules.scene.forecast import Figure, Measure
+from rules.dice.odds import Spread
+from rules.dice.pool import Pool, modifier
+from rules.games.game import Blow, Health
+from rules.scene.forecast import Harm
 from rules.scene.rolling import roll, spread
 from rules.scene.scene import Scene
+from rules.sheets.house import Rules
 from rules.sheets.values import Damage, DamageType
 from rules.state.combatant import Combatant
 from rules.state.events import Kind
 
-
-@dataclass(frozen=True)
-class Blow:
-    target: Combatant
-    damage: Damage
-    resist: Pool | None = None
-    armor: int = 0  # A Physical damage value under this becomes Stun.
-    burst: int = 0
-    immune: bool = False
-
-    def value(self, net_hits: int) -> Damage:
-        amount, kind = self.damage.amount + net_hits, self.damage.type
-        if kind is DamageType.PHYSICAL and amount < self.armor:
-            kind = DamageType.STUN
-        return Damage(amount + self.burst, kind)
+Landings = tuple[tuple[int, float], ...]  # Each number of net hits with which it lands, and its chance.
+CERTAIN: Landings = ((0, 1.0),)
 
 
-def remaining(value: int, resisted: int) -> int:
-    return value - resisted if value > resisted else 0
+def _damage_dice(rolled: Pool, net_hits: int) -> Pool:
+    """Each success after the first adds a die."""
+    return replace(rolled, parts=rolled.parts + modifier("successes", max(0, net_hits - 1)))
 
 
-def net_hits(scene: Scene, hits: int, target: Combatant, defend: Pool | None) -> int:
-    """Roll the opposition. A tie goes to the defender."""
-    against = roll(scene, defend).result if defend else 0
-    if hits <= against:
-        scene.tell(Kind.MISSED, target, amount=hits, against=against)
+def resisted(scene: Scene, blow: Blow, net_hits: int, target: Combatant | None = None) -> Damage:
+    """Roll the damage and the resistance. With a target, the arithmetic is told."""
+    if blow.rolled:
+        value = Damage(roll(scene, _damage_dice(blow.rolled, net_hits)).hits, blow.damage.type)
     else:
-        scene.tell(Kind.HIT, target, amount=hits, against=against)
-    return max(0, hits - against)
+        value = blow.value(net_hits)
+    if blow.resist is None:
+        return value
+    against = roll(scene, blow.resist).hits
+    if target:
+        scene.tell(Kind.RESISTED, target, damage=value, against=against)
+    return Damage(max(0, value.amount - against), value.type)
 
 
-def land(scene: Scene, blow: Blow, net: int, by: Combatant | None = None) -> Damage:
-    if blow.immune:
-        scene.tell(Kind.UNHARMED, blow.target, what="immune")
-        return Damage(0)
-    value = blow.value(net)
-    resisted = roll(scene, blow.resist).result if blow.resist else 0
-    if blow.resist:
-        scene.tell(Kind.RESISTED, blow.target, damage=value, against=resisted)
-    return hit(scene, blow.target, Damage(remaining(value.amount, resisted), value.type), by)
+def harm(scene: Scene, blow: Blow, landings: Landings, target: Combatant) -> Harm:
+    if blow.rolled:
+        kind = blow.damage.type
+        rolls = [(spread(scene, _damage_dice(blow.rolled, net)), chance) for net, chance in landings]
+        values = [
+            (Damage(n, kind), chance * each) for results, chance in rolls for n, each in enumerate(results)
+        ]
+    else:
+        values = [(blow.value(net), chance) for net, chance in landings]
+    return after_resisting(tuple(values), spread(scene, blow.resist), target.unhurt.health, target.rules)
 
 
-def hit(scene: Scene, target: Combatant, damage: Damage, by: Combatant | None = None) -> Damage:
-    """Damage from outside, which also knocks a flyer down the ladder."""
-    dealt = wound(scene, target, damage, by=by)
-    if not dealt.amount:
-        scene.tell(Kind.UNHARMED, target, what="a craft ignores Stun" if damage.amount else "")
-    jolt(scene, target, dealt)
-    return dealt
-
-
-def outcomes(scene: Scene, blow: Blow, nets: Mapping[int, float]) -> dict[Damage, float]:
-    """The chance of each damage that the blow can deal, given the chance of each number of net hits."""
-    by_type: dict[DamageType, defaultdict[int, float]] = defaultdict(lambda: defaultdict(float))
-    resists = list(enumerate(spread(scene, blow.resist)))
-    for net, chance in nets.items() if not blow.immune else ():
-        value, kind = blow.value(net)
-        dealt = by_type[kind]
-        for resisted, resist_chance in resists[:value]:
-            dealt[remaining(value, resisted)] += chance * resist_chance
-    return {
-        Damage(amount, kind): chance for kind, dealt in by_type.items() for amount, chance in dealt.items()
-    }
-
-
-def landing_nets(scene: Scene, attack: Pool, defend: Pool | None) -> dict[int, float]:
-    return dict(enumerate(odds.net_hits(spread(scene, attack), spread(scene, defend))[1:], 1))
-
-
-def harm(target: Combatant, chances: Mapping[Damage, float]) -> Iterator[Figure]:
-    """The expected damage, and the chance that it drops the target."""
-    expected = sum(in_own_units(target, damage).amount * chance for damage, chance in chances.items())
-    yield Figure(Measure.LEVELS if target.sheet.is_dreadnought else Measure.DAMAGE, expected, target.name)
-    dropped = sum(chance for damage, chance in chances.items() if drops(target, damage))
-    yield Figure(Measure.DROP, dropped, target.name)
-
-
-def opposed_figures(scene: Scene, attack: Pool, defend: Pool | None, blow: Blow) -> Iterator[Figure]:
-    nets = landing_nets(scene, attack, defend)
-    yield Figure(Measure.HIT, sum(nets.values()), blow.target.name)
-    yield from harm(blow.target, outcomes(scene, blow, nets))
+@lru_cache(maxsize=8192)
+def after_resisting(
+    values: tuple[tuple[Damage, float], ...], resists: Spread, health: Health, rules: Rules
+) -> Harm:
+    totals: defaultdict[Damage, float] = defaultdict(float)
+    for value, chance in values:
+        totals[value] += chance
+    left: defaultdict[tuple[int, DamageType], float] = defaultdict(float)
+    for (amount, kind), chance in totals.items():
+        for against, resist_chance in enumerate(resists[:amount]):
+            left[amount - against, kind] += chance * resist_chance
+    dealt: defaultdict[Damage, float] = defaultdict(float)
+    for (amount, kind), chance in left.items():
+        dealt[health.in_own_units(rules, Damage(amount, kind))] += chance
+    return Harm.of(dealt)

@@ -1,59 +1,33 @@
 """Marking and erasing damage, in boxes or in health levels."""
 
-from math import ceil
-from typing import NamedTuple
-
 from rules.effects import conditions
+from rules.games.game import Tracks
+from rules.games.game import boxes as boxes
 from rules.refusal import Refusal
 from rules.scene.scene import Scene
-from rules.sheets.house import Rules
 from rules.sheets.items import Ending
 from rules.sheets.values import Attribute, Damage, DamageType
 from rules.state.combatant import Combatant, Status
 from rules.state.events import Kind
 
 
-class Tracks(NamedTuple):
-    physical: int
-    stun: int
-
-
 def in_own_units(who: Combatant, damage: Damage) -> Damage:
     """Boxes for a sheet with tracks, levels for a Dreadnought. A craft ignores Stun."""
-    stuns, per_level = damage.type.stuns, who.rules.damage.boxes_per_level
-    if who.sheet.is_dreadnought:
-        levels = damage.amount if damage.type.in_levels else ceil(damage.amount / per_level)
-        return Damage(levels, DamageType.BASHING if stuns else DamageType.LETHAL)
-    amount = 0 if stuns and who.sheet.is_craft else boxes(who.rules, damage)
-    return Damage(amount, DamageType.STUN if stuns else DamageType.PHYSICAL)
-
-
-def boxes(rules: Rules, damage: Damage) -> int:
-    return damage.amount * (rules.damage.boxes_per_level if damage.type.in_levels else 1)
+    return who.unhurt.health.in_own_units(who.rules, damage)
 
 
 def tracks_after(who: Combatant, damage: Damage) -> Tracks:
-    amount, kind = in_own_units(who, damage)
-    physical, stun = who.physical, who.stun
-    if not kind.stuns:
-        return Tracks(
-            min(physical + amount, who.physical_max) if who.sheet.is_craft else physical + amount, stun
-        )
-    room = max(0, who.stun_max - stun - (physical if who.sheet.is_dreadnought else 0))
-    stun, overflow = stun + min(amount, room), max(0, amount - room)
-    if who.sheet.is_dreadnought:
-        stun -= min(stun, overflow)
-    return Tracks(physical + overflow, stun)
+    return who.unhurt.health.marked(who.unhurt, who.tracks, in_own_units(who, damage))
+
+
+def as_if_wounded(who: Combatant, damage: Damage) -> Combatant:
+    """For planning what follows a wound that has not been dealt yet."""
+    return who.but(**tracks_after(who, damage)._asdict())
 
 
 def physical_boxes_marked(who: Combatant, damage: Damage) -> int:
     """Stun that overflows counts, and damage past the end of a craft's track does not."""
-    marked = max(0, tracks_after(who, damage).physical - who.physical)
-    return boxes(who.rules, Damage(marked, DamageType.LETHAL)) if who.sheet.is_dreadnought else marked
-
-
-def drops(who: Combatant, damage: Damage) -> bool:
-    return who.is_up and who.status_with(*tracks_after(who, damage)) is not Status.UP
+    return max(0, tracks_after(who, damage).physical - who.physical) * who.unhurt.health.unit(who.rules)
 
 
 def wound(
@@ -67,25 +41,42 @@ def wound(
 ) -> Damage:
     """Mark the damage, and return it in the target's own units."""
     who = scene.now(who)
-    dealt, (physical, stun) = in_own_units(who, damage), tracks_after(who, damage)
+    dealt = in_own_units(who, damage)
     if dealt.amount:
+        physical, stun, aggravated = tracks_after(who, dealt)
         scene.tell(kind, who, by, damage=dealt, what=cause)
-        scene.change(who, physical=physical, stun=stun, stable=who.stable and physical == who.physical)
-        conditions.end(scene, who, lambda active: active.condition.ends is Ending.DAMAGE)
+        stable = who.stable and physical == who.physical
+        scene.change(who, physical=physical, stun=stun, aggravated=aggravated, stable=stable)
+        if who.conditions:
+            conditions.end_by(scene, who, Ending.DAMAGE)
     return dealt
 
 
 def heat_marks(who: Combatant) -> Tracks:
     """The part of each track that is rune heat, which only cooling heals."""
+    if not who.runes:
+        return Tracks(0, 0)
     unit = in_own_units(who, Damage(1, DamageType.LETHAL)).amount
     burnt = sum(rune.heat for rune in who.runes.values() if rune.ignited)
     scalded = sum(rune.heat for rune in who.runes.values() if not rune.ignited)
-    return Tracks(min(who.physical, burnt * unit), min(who.stun, scalded * unit))
+    return Tracks(min(who.physical - who.aggravated, burnt * unit), min(who.stun, scalded * unit))
 
 
-def healable(who: Combatant, *, stun: bool) -> int:
+def _marked(who: Combatant, kind: DamageType) -> int:
+    if kind is DamageType.AGGRAVATED:
+        return who.aggravated
+    return who.stun if kind.stuns else who.physical - who.aggravated
+
+
+def healable(who: Combatant, kind: DamageType) -> int:
+    if kind is DamageType.AGGRAVATED:
+        return who.aggravated
     heat = heat_marks(who)
-    return who.stun - heat.stun if stun else who.physical - heat.physical
+    return _marked(who, kind) - (heat.stun if kind.stuns else heat.physical)
+
+
+def healing_room(who: Combatant) -> tuple[int, int]:
+    return healable(who, DamageType.PHYSICAL), healable(who, DamageType.STUN)
 
 
 def erase(
@@ -93,23 +84,30 @@ def erase(
 ) -> None:
     who = scene.now(who)
     amount, kind = in_own_units(who, damage)
-    amount = min(amount, who.stun if kind.stuns else who.physical)
+    amount = min(amount, _marked(who, kind))
     scene.tell(Kind.HEALED, who, by, damage=Damage(amount, kind), what=cause)
     if kind.stuns:
-        scene.change(who, stun=who.stun - amount)
-    else:
-        physical = who.physical - amount
-        bleeding = who.bleeding if physical > who.physical_max else 0
-        scene.change(who, physical=physical, bleeding=bleeding, mending=who.mending if physical else 0)
+        scene.change(who, stun=who.stun - amount, dead=False)
+        return
+    physical = who.physical - amount
+    scene.change(
+        who,
+        physical=physical,
+        aggravated=who.aggravated - (amount if kind is DamageType.AGGRAVATED else 0),
+        bleeding=who.bleeding if physical > who.physical_max else 0,
+        mending=who.mending if physical else 0,
+        dead=False,
+    )
 
 
 def mend(
     scene: Scene, who: Combatant, damage: Damage, *, by: Combatant | None = None, cause: str = ""
 ) -> None:
-    """Heal as much of it as is not rune heat."""
+    """Heal as much of it as is not rune heat. The dead stay as they are."""
     who = scene.now(who)
     amount, kind = in_own_units(who, damage)
-    erase(scene, who, Damage(min(amount, healable(who, stun=kind.stuns)), kind), by=by, cause=cause)
+    if who.status is not Status.DEAD:
+        erase(scene, who, Damage(min(amount, healable(who, kind)), kind), by=by, cause=cause)
 
 
 def need_living(scene: Scene, who: Combatant) -> None:
@@ -118,10 +116,11 @@ def need_living(scene: Scene, who: Combatant) -> None:
 
 
 def heal(scene: Scene, who: Combatant, damage: Damage) -> None:
+    """The game master's own healing, which a craft takes too."""
     need_living(scene, who)
     amount, kind = in_own_units(who, damage)
-    spare, marked = healable(who, stun=kind.stuns), who.stun if kind.stuns else who.physical
-    if min(amount, marked) > spare:
+    spare = healable(who, kind)
+    if min(amount, _marked(who, kind)) > spare:
         scene.forbid(
             f"{who.name}'s rune heat heals only as the rune cools; {Damage(spare, kind)} can be healed"
         )
@@ -140,8 +139,11 @@ def revive(scene: Scene, who: Combatant) -> None:
     if who.is_up:
         raise Refusal(f"{who.name} is already up")
     physical = min(who.physical, who.physical_max - 1)
-    room = who.stun_max - 1 - (physical if who.sheet.is_dreadnought else 0)
-    scene.change(who, physical=physical, stun=max(0, min(who.stun, room)), bleeding=0, stable=False)
+    _, stun_room = who.unhurt.health.room(who.unhurt, physical, 0)
+    stun, aggravated = max(0, min(who.stun, stun_room - 1)), min(who.aggravated, physical)
+    scene.change(
+        who, physical=physical, stun=stun, aggravated=aggravated, bleeding=0, stable=False, dead=False
+    )
 
 
 def is_bleeding(who: Combatant) -> bool:

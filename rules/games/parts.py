@@ -1,45 +1,53 @@
-"""The dice and modifiers that a combatant brings to a test."""
+"""The dice and modifiers that a combatant brings to a test, in either game."""
 
-from rules.dice.pool import Die, Part, Pool, RollName
-from rules.sheets.values import DREADNOUGHT_NAMES, Attribute
-from rules.state.combatant import Combatant
+from functools import lru_cache
 
-Parts = tuple[Part, ...]
+from rules.dice.pool import Part, Parts, modifier
+from rules.games.stats import Stats
+from rules.sheets.values import Attribute
 
-
-def modifier(reason: str, amount: int) -> Parts:
-    return (Part(reason, amount),) if amount else ()
+remembered = lru_cache(maxsize=4096)
 
 
-def attribute(who: Combatant, attribute: Attribute) -> Parts:
-    name = DREADNOUGHT_NAMES.get(attribute, attribute) if who.sheet.is_dreadnought else attribute
-    return (Part(name.capitalize(), who.attribute(attribute)),)
+@remembered
+def attribute(stats: Stats, attribute: Attribute) -> Parts:
+    name = stats.game.attribute_names.get(attribute, attribute)
+    return (Part(name.capitalize(), stats.ratings[attribute]),)
 
 
-def skill(who: Combatant, name: str) -> Parts:
-    if rating := who.skill(name):
-        return (Part(name, rating),)
-    return modifier(f"no {name}", who.rules.weapons.unskilled_dice)
+@remembered
+def from_conditions(stats: Stats, field: str) -> Parts:
+    """Each condition that has this modifier."""
+    return tuple(Part(each.name, getattr(each, field)) for each in stats.effects if getattr(each, field))
 
 
-def condition_dice(who: Combatant) -> Parts:
-    return tuple(Part(effect.name, effect.dice) for effect in who.effects if effect.dice)
+@remembered
+def wounds_and_conditions(stats: Stats) -> Parts:
+    return modifier("wounds", -stats.wounds) + from_conditions(stats, "dice")
 
 
-def attack_dice(who: Combatant) -> Parts:
-    return tuple(Part(effect.name, effect.attack_dice) for effect in who.effects if effect.attack_dice)
-
-
-def wounds(who: Combatant) -> Parts:
-    return modifier("wounds", -who.wound_penalty)
-
-
-def hindrances(who: Combatant) -> Parts:
+@remembered
+def hindrances(stats: Stats) -> Parts:
     """What every d6 test suffers, other than resisting damage or drain."""
-    return wounds(who) + modifier("rune pain", -who.pain) + condition_dice(who)
+    pain = modifier("rune pain", -stats.pain)
+    return modifier("wounds", -stats.wounds) + pain + from_conditions(stats, "dice")
 
 
-def d10_pool(
-    name: RollName, who: Combatant, parts: Parts, difficulty: Parts, slot: int | None = None
-) -> Pool:
-    return Pool(name, who.id, parts, Die.D10, difficulty + modifier("rune pain", who.pain), slot=slot)
+@remembered
+def harder_to_hit(stats: Stats, melee: bool) -> Parts:
+    """Defence dice from conditions. Cover is no help in melee."""
+    counted = (each for each in stats.effects if each.defend_dice and not (melee and each.cover))
+    return tuple(Part(each.name, each.defend_dice) for each in counted)
+
+
+def cover(stats: Stats) -> Parts:
+    return tuple(Part(each.name, each.defend_dice) for each in stats.effects if each.cover)
+
+
+@remembered
+def piloting(craft: Stats, built_in_crew: bool) -> Parts:
+    """What a craft adds to its pilot's rolls. A built-in crew already counts its damage as their own."""
+    dice = modifier("Maneuver", craft.sheet.maneuver)
+    if built_in_crew:
+        return dice
+    return dice + modifier(f"{craft.sheet.name} damaged", -craft.wounds) + from_conditions(craft, "dice")

@@ -9,13 +9,43 @@ from rules.naming import as_key, fold, unknown
 from rules.record import Choice
 from rules.refusal import Refusal
 from rules.sheets.checking import FieldFault
-from rules.sheets.items import Armor, ArmorKind, ArmorRating, Item, Rune, Spell, Weapon
+from rules.sheets.items import (
+    Ability,
+    Armor,
+    ArmorKind,
+    ArmorRating,
+    BagItem,
+    Condition,
+    Item,
+    Rune,
+    Spell,
+    Temperament,
+    Weapon,
+)
 from rules.sheets.sheet import KnownRune, Magicite, Sheet
 from rules.sheets.values import ATTRIBUTE_NAMES
 
-LISTS = ("weapons", "armor", "spells", "magicite", "runes", "traits", "vulnerable", "immune", "themes")
+LISTS = (
+    "weapons",
+    "armor",
+    "spells",
+    "magicite",
+    "runes",
+    "abilities",
+    "traits",
+    "vulnerable",
+    "immune",
+    "themes",
+)
 _SPENDABLE = ("edge", "energy", "willpower")
-_SYNONYMS = {"weapon": "weapons", "spell": "spells", "rune": "runes", "defend": "defence"}
+_SYNONYMS = {
+    "weapon": "weapons",
+    "spell": "spells",
+    "rune": "runes",
+    "ability": "abilities",
+    "item": "items",
+    "defend": "defence",
+}
 
 
 class Operator(Choice):
@@ -95,6 +125,9 @@ def _changed(library: Library, sheet: Sheet, change: Assignment, others: Iterabl
         rating = change.number(sheet.ratings[attribute])
         return {"attributes": sheet.attributes | read("attributes", {attribute: rating})}
     key = "energy" if key == "energy_max" else key
+    if key.startswith("items."):
+        name = library.get(BagItem, change.field.partition(".")[2]).name
+        return {"items": read("items", sheet.items | {name: change.number(sheet.items.get(name, 0))})}
     if key not in Sheet.model_fields and reading.is_skill(rules, key):
         skill = reading.skill(rules, key)
         skills = sheet.skills | read("skills", {skill: change.number(sheet.skills.get(skill, 0))})
@@ -102,14 +135,16 @@ def _changed(library: Library, sheet: Sheet, change: Assignment, others: Iterabl
     if key not in Sheet.model_fields or key in ("attributes", "skills"):
         raise unknown("field", change.field, [*reading.field_names(rules), *others])
     present = getattr(sheet, key)
-    if key == "services":
-        counts = dict([*part.split(":"), "1"][:2] for part in change.parts)
-        return {key: read(key, _services(present, read(key, counts), change.operator))}
+    if key in ("services", "items"):
+        given = dict([*part.split(":"), "1"][:2] for part in change.parts)
+        counts = _counts(present, read(key, given), change.operator)
+        return {key: read(key, {name: count for name, count in counts.items() if count or key == "services"})}
     if key == "armor" and change.operator is not Operator.SET and change.text.strip().isdecimal():
         return {key: read(key, _rerated(sheet, change))}
     if key in LISTS:
         return {key: read(key, _listed(present, change, choices(library).get(key, [])))}
     if change.operator is not Operator.SET:
+        present = (present or 0) if key in ("gil", "xp") else present
         if type(present) is not int:
             raise FieldFault(key, f"is not a number here, so it takes = and not {change.operator}")
         return {key: read(key, change.number(present))}
@@ -118,7 +153,7 @@ def _changed(library: Library, sheet: Sheet, change: Assignment, others: Iterabl
     return {key: read(key, change.text)}
 
 
-def _services(present: dict[str, int], given: dict[str, int], operator: Operator) -> dict[str, int]:
+def _counts(present: dict[str, int], given: dict[str, int], operator: Operator) -> dict[str, int]:
     if operator is Operator.SET:
         return given
     sign = 1 if operator is Operator.ADD else -1
@@ -172,7 +207,10 @@ def choices(library: Library) -> dict[str, list[str]]:
         "runes": library.names(Rune),
         "services": library.names(Sheet, Shelf.ESPER),
         "vulnerable": elements,
-        "immune": elements,
+        "immune": [*elements, *library.names(Condition)],
+        "abilities": library.names(Ability),
+        "items": library.names(BagItem),
+        "temperament": library.names(Temperament),
         "crew": ["yes", "no"],
         "real_dice": ["yes", "no"],
     }

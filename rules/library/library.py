@@ -1,14 +1,15 @@
 """Everything the content files define, found by name and checked when first used."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from rules.library import reading
-from rules.naming import fold, unknown
+from rules.naming import as_key, fold, unknown
 from rules.record import Choice
 from rules.refusal import Refusal
-from rules.sheets.checking import Table, checked, with_plain_keys
+from rules.sheets.checking import FieldFault, Table, checked, with_plain_keys
 from rules.sheets.house import Rules
 from rules.sheets.items import (
     Ability,
@@ -72,7 +73,10 @@ class Library:
         self._rules = rules
         self.rules_in_doubt = rules_in_doubt
         self._listings: dict[type[Item], dict[str, Listing]] = {shelf.model: {} for shelf in Shelf}
+        self._usual: Table = {}  # The first temperament, which the others differ from.
         for listing in listings:
+            if listing.shelf is Shelf.TEMPERAMENT and not self._usual:
+                self._usual = listing.table | {"notes": ""}
             self._listings[listing.shelf.model][fold(listing.name)] = listing
         self._read: dict[int, Any] = {}
 
@@ -98,6 +102,23 @@ class Library:
         item: T = self._read[id(listing)]
         return item
 
+    @cached_property
+    def maneuvers(self) -> dict[str, Ability]:
+        """The abilities that everyone has. A broken one is reported when the content is loaded."""
+        found = {}
+        for listing in self.listings(Ability):
+            if any(as_key(key) == "maneuver" for key in listing.table):
+                with suppress(Refusal):
+                    found[listing.name] = self.get(Ability, listing.name)
+        return {name: ability for name, ability in found.items() if ability.maneuver}
+
+    def _weights(self, given: object) -> object:
+        if not isinstance(given, dict):
+            return given
+        if strange := given.keys() - self._usual["weights"].keys():
+            raise FieldFault("weights", unknown("weight", min(strange), self._usual["weights"]))
+        return self._usual["weights"] | given
+
     def esper(self, name: str) -> str:
         """The proper spelling of an esper's name."""
         listing = self.listing(Sheet, name)
@@ -110,6 +131,8 @@ class Library:
             table = with_plain_keys(listing.table)
             if listing.shelf.model is Sheet:
                 return reading.sheet(self, {"kind": listing.shelf.value} | table)
+            if listing.shelf is Shelf.TEMPERAMENT:
+                table = self._usual | table | {"weights": self._weights(table.get("weights", {}))}
             return reading.item(self, listing.shelf.model, table)
         except Refusal as fault:
             raise Refusal(f"{listing.source}: {listing.shelf} '{listing.name}': {fault}") from None

@@ -2,22 +2,37 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+import re
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from rules import limits
 from rules.naming import as_key, unknown
 from rules.refusal import Refusal
 from rules.sheets.checking import FieldFault, Table, checked
 from rules.sheets.house import Rules
-from rules.sheets.items import Ability, Armor, BagItem, Condition, Item, Rune, Spell, Weapon
+from rules.sheets.items import (
+    MODIFIERS,
+    Ability,
+    Armor,
+    BagItem,
+    Condition,
+    Item,
+    Rune,
+    Spell,
+    Temperament,
+    Weapon,
+)
 from rules.sheets.sheet import KnownRune, Magicite, Sheet, SheetKind
 from rules.sheets.values import ATTRIBUTE_NAMES, Attribute
 
 if TYPE_CHECKING:
     from rules.library.library import Library
 
-T = TypeVar("T", bound=Item)
+T = TypeVar("T")
+Entry = TypeVar("Entry", bound=Item)
+_ENOUGH_FAULTS = 8
 
 
 def attribute(name: str) -> Attribute:
@@ -46,27 +61,67 @@ def _among(kind: str, rules: Rules, name: str, known: tuple[str, ...]) -> str:
     return key
 
 
-@contextmanager
-def _at(field: str) -> Iterator[None]:
-    try:
-        yield
-    except FieldFault as fault:
-        raise FieldFault(f"{field}.{fault.field}".rstrip("."), fault.cause) from None
-    except Refusal as fault:
-        raise FieldFault(field, fault) from None
+Faults = list[tuple[str, str]]
+Terms = tuple[Attribute | str | int, ...]
 
 
-def _convert(table: Table, converters: dict[str, Callable[[Any], Any]]) -> Table:
-    table = dict(table)
-    for field, convert in converters.items():
-        if field in table:
-            with _at(field):
-                table[field] = convert(table[field])
-    return table
+@lru_cache(maxsize=256)
+def terms(rules: Rules, text: str) -> Terms:
+    """A pool written as attributes, skills and numbers, such as `agility+unarmed-2`."""
+    found: list[Attribute | str | int] = []
+    for term in filter(None, re.split(r"\+|(?=-\s*[0-9])", text)):
+        number = "".join(term.split())
+        if re.fullmatch(r"-?[0-9]+", number):
+            if len(number) > 9 or abs(int(number)) > limits.DICE:
+                raise Refusal(f"{number[:12]} is outside the limits of {-limits.DICE} to {limits.DICE}")
+            found.append(int(number))
+        elif as_key(term) in ATTRIBUTE_NAMES:
+            found.append(attribute(term))
+        elif is_skill(rules, as_key(term)):
+            found.append(skill(rules, term))
+        else:
+            raise unknown("attribute or skill", term, [*Attribute, *rules.every_skill])
+    if not found:
+        raise Refusal("a pool needs an attribute, a skill or a number")
+    return tuple(found)
+
+
+def _faults_in(field: str, fault: Refusal) -> Faults:
+    inner = fault.faults if isinstance(fault, FieldFault) else [("", str(fault))]
+    return [(f"{field}.{each}".strip("."), cause) for each, cause in inner]
+
+
+def _converted(table: Table, converters: dict[str, Callable[[Any], Any]]) -> tuple[Table, Faults]:
+    """A field with a fault is taken out, so that the rest can still be checked."""
+    table, faults = dict(table), []
+    for field in [each for each in table if each in converters]:
+        try:
+            table[field] = converters[field](table[field])
+        except Refusal as fault:
+            faults += _faults_in(field, fault)
+            del table[field]
+    return table, faults
+
+
+def _all(attempts: Iterable[Callable[[], T]]) -> list[T]:
+    """Try each, and raise their faults together."""
+    results, faults = [], Faults()
+    for attempt in attempts:
+        try:
+            results.append(attempt())
+        except Refusal as fault:
+            faults += _faults_in("", fault)
+        if len(faults) >= _ENOUGH_FAULTS:
+            break
+    if faults:
+        raise FieldFault.of(faults)
+    return results
 
 
 def _each(convert: Callable[[Any], Any]) -> Callable[[Any], list[Any]]:
-    return lambda value: [convert(each) for each in (value if isinstance(value, list) else [value])]
+    return lambda value: _all(
+        partial(convert, each) for each in (value if isinstance(value, list) else [value])
+    )
 
 
 def _keys(convert: Callable[[str], Any]) -> Callable[[Any], Table]:
@@ -74,10 +129,10 @@ def _keys(convert: Callable[[str], Any]) -> Callable[[Any], Table]:
         if not isinstance(value, dict):
             raise Refusal(f"should be a table such as {{ name = 3 }}, not {value!r:.40}")
         respelt: Table = {}
-        for key, each in value.items():
-            if convert(key) in respelt:
-                raise Refusal(f"{convert(key)} is given twice")
-            respelt[convert(key)] = each
+        for key, each in zip(_all(partial(convert, key) for key in value), value.values(), strict=True):
+            if key in respelt:
+                raise Refusal(f"{key} is given twice")
+            respelt[key] = each
         return respelt
 
     return converted
@@ -94,31 +149,56 @@ def _gather(table: Table, field: str, belongs: Callable[[str], bool]) -> Table:
     return {key: value for key, value in table.items() if key not in loose} | {field: inner | loose}
 
 
-def item(library: Library, model: type[T], table: Table) -> T:
+def _number_of_a_condition(name: str) -> str:
+    if as_key(name) in ATTRIBUTE_NAMES:
+        return attribute(name).value
+    if as_key(name) not in MODIFIERS:
+        raise unknown("number", name, [*MODIFIERS, *Attribute])
+    return as_key(name)
+
+
+def _listed(library: Library, model: type[Item], name: Any) -> str:
+    """The proper spelling of a name. The entry is not read, so that two may name each other."""
+    listing = library.listing(model, str(name))
+    return listing.name if listing else library.get(model, str(name)).name
+
+
+def item(library: Library, model: type[Entry], table: Table) -> Entry:
     rules = library.rules
 
     def condition(name: Any) -> str:
         return library.get(Condition, str(name)).name
 
     def stone(value: Any) -> Any:
-        found = checked(Magicite, _magicite(library, value))
+        found = _magicite(library, value)
         return {"spell": found.spell.name, "force": found.force}
+
+    def skills(value: Any) -> Table:
+        return {key: skill(rules, name) for key, name in _keys(_number_of_a_condition)(value).items()}
 
     if model is Condition:
         table = _gather(table, "attributes", ATTRIBUTE_NAMES.__contains__)
+        table = {"seconds" if key == "for" else key: value for key, value in table.items()}
     converters: dict[str, Callable[[Any], Any]] = {
         "skill": lambda name: skill(rules, name),
         "element": lambda name: element(rules, name),
         "resists": _keys(lambda name: element(rules, name)),
         "attributes": _keys(attribute),
-        "condition": condition,
-        "cures": _each(condition),
         "magicite": stone,
+        **dict.fromkeys(("condition", "needs", "unless"), condition),
+        "cures": _each(condition),
+        "pool": lambda text: "+".join(map(str, terms(rules, str(text)))).replace("+-", "-"),
+        "ammo": partial(_listed, library, BagItem),
+        "abilities": _each(partial(_listed, library, Ability)),
+        "per_level": _keys(_number_of_a_condition),
+        "from_skill": skills,
     }
-    return checked(model, _convert(table, {k: v for k, v in converters.items() if k in model.model_fields}))
+    return checked(
+        model, *_converted(table, {k: v for k, v in converters.items() if k in model.model_fields})
+    )
 
 
-def _item(library: Library, model: type[T], value: Any) -> T:
+def _item(library: Library, model: type[Entry], value: Any) -> Entry:
     """An item that a sheet names, or writes out in place."""
     if isinstance(value, model):
         return value
@@ -137,10 +217,21 @@ def _short_form(value: Any, *fields: str) -> Table:
     return value if isinstance(value, dict) else dict(zip(fields, str(value).split(":"), strict=False))
 
 
-def _magicite(library: Library, value: Any) -> Any:
+def _magicite(library: Library, value: Any) -> Magicite:
     if isinstance(value, Magicite):
         return value
-    return _convert(_short_form(value, "spell", "force"), {"spell": lambda it: _item(library, Spell, it)})
+    table = _short_form(value, "spell", "force")
+    return checked(Magicite, *_converted(table, {"spell": partial(_item, library, Spell)}))
+
+
+def _immunity(library: Library, name: Any) -> str:
+    """An element, or a condition."""
+    rules, key = library.rules, as_key(str(name))
+    if rules.aliases.get(key, key) in rules.elements:
+        return element(rules, name)
+    if listing := library.listing(Condition, str(name)):
+        return as_key(listing.name)
+    raise unknown("element or condition", str(name), [*rules.elements, *library.names(Condition)])
 
 
 def _rune(library: Library, value: Any) -> KnownRune:
@@ -160,10 +251,11 @@ def sheet(library: Library, table: Table) -> Sheet:
     rules = library.rules
     table = _gather(table, "attributes", ATTRIBUTE_NAMES.__contains__)
     table = _gather(table, "skills", lambda key: key not in Sheet.model_fields and is_skill(rules, key))
-    if strange := table.keys() - Sheet.model_fields.keys():
-        raise FieldFault(
-            min(strange), unknown("key", min(strange), ["attributes", "skills", *field_names(rules)])
-        )
+    strange = [key for key in table if key not in Sheet.model_fields][:_ENOUGH_FAULTS]
+    misspelt = [
+        (key, str(unknown("key", key, ["attributes", "skills", *field_names(rules)]))) for key in strange
+    ]
+    table = {key: value for key, value in table.items() if key in Sheet.model_fields}
     converters: dict[str, Callable[[Any], Any]] = {
         "attributes": _keys(attribute),
         "skills": _keys(lambda name: skill(rules, name)),
@@ -176,11 +268,13 @@ def sheet(library: Library, table: Table) -> Sheet:
         "abilities": _each(lambda value: _item(library, Ability, value)),
         "items": _keys(lambda name: library.get(BagItem, name).name),
         "vulnerable": _each(lambda name: element(rules, name)),
-        "immune": _each(lambda name: element(rules, name)),
+        "immune": _each(partial(_immunity, library)),
+        "temperament": partial(_listed, library, Temperament),
         "traits": _each(str),
         "themes": _each(str),
     }
-    read = checked(Sheet, _convert(table, converters))
+    table, faults = _converted(table, converters)
+    read = checked(Sheet, table, misspelt + faults)
     if read.kind is SheetKind.ESPER and Attribute.MAGIC not in read.attributes:
         force = read.level * rules.magic.esper_force_per_level
         return checked(Sheet, dict(read) | {"attributes": read.attributes | {Attribute.MAGIC: force}})

@@ -1,12 +1,12 @@
 """Joining and leaving a fight."""
 
 from rules import limits
-from rules.campaign.learning import spell_note
 from rules.naming import combatant_name, fold, split_copy
 from rules.refusal import Refusal
-from rules.roster import flight
+from rules.roster import flight, numbering, spoils
 from rules.runes import heat
 from rules.scene.scene import Scene
+from rules.sheets.items import Trigger
 from rules.sheets.sheet import Sheet
 from rules.sheets.values import Side
 from rules.state.combatant import Combatant, Place, Seat
@@ -50,6 +50,9 @@ def create(scene: Scene, sheet: Sheet, name: str, who: int | None = None) -> Com
         seat=Seat(number=0),
         fight=scene.state.world.fight,
         purchased=sheet.services,
+        items={name: count for name, count in sheet.items.items() if count},
+        gil=sheet.gil,
+        xp=sheet.xp,
     )
 
 
@@ -59,8 +62,11 @@ def seat(scene: Scene, who: Combatant, place: Seat | None = None) -> Combatant:
     if len(scene.state.present) >= limits.COMBATANTS:
         raise Refusal(f"a fight holds at most {limits.COMBATANTS} combatants")
     if place is None:
-        flying = fight.air and who.sheet.can_fly and who.is_up
-        place = Seat(number=fight.numbered + 1, position=scene.rules.air.latecomer if flying else None)
+        flying = fight.air and scene.state.turn.round and who.sheet.can_fly and who.is_up
+        position = scene.rules.air.latecomer if flying else None
+        place = Seat(number=numbering.number_for(scene, who), position=position)
+        if scene.state.turn.round:
+            scene.provoke(who, Trigger.START)
     scene.change_fight(numbered=max(place.number, fight.numbered), joined={who.id: who.name} | fight.joined)
     return scene.put(who.but(seat=place, place=Place.HERE, fight=fight.id))
 
@@ -75,24 +81,7 @@ def join(scene: Scene, sheet: Sheet, name: str, copies: int, *, group: bool, hid
             who = scene.change_seat(who, group=(joined[0] if joined else who).id)
         scene.tell(Kind.JOINED, who)
         joined.append(who)
-    if sheet.side is Side.PARTY and (note := spell_note(sheet)):
-        scene.tell(Kind.REMARK, joined[0], what=note)
     return joined
-
-
-def form_group(scene: Scene, members: list[Combatant]) -> None:
-    if scene.state.turn.round:
-        raise Refusal("a group forms before the fight starts; add SHEET xN group brings one in later")
-    if esper := next((who for who in members if who.summoner is not None), None):
-        raise Refusal(f"{esper.name} stays under its summoner, and joins no group")
-    group, initiative = scene.new_id() if len(members) > 1 else None, scene.state.initiative
-    for who in members:
-        scene.tell(Kind.SET, who, what="one group" if group else "no group")
-        scene.change_seat(who, group=group)
-    # A group shares one score, so those set apart no longer hold.
-    ids = {who.id for who in members}
-    scores = {who: score for who, score in initiative.scores.items() if who not in ids}
-    scene.change_initiative(scores=scores, pinned=initiative.pinned - ids)
 
 
 def rejoin(scene: Scene, who: Combatant) -> None:
@@ -124,7 +113,7 @@ def _vacate(scene: Scene, who: Combatant) -> Combatant:
         heir = leader(others).id
         scene.change_turn(
             actor=heir if turn.actor == who.id and leader(others).is_up else turn.actor,
-            interrupted=[heir if each == who.id else each for each in turn.interrupted],
+            interrupted=tuple([heir if each == who.id else each for each in turn.interrupted]),
         )
     return who
 
@@ -132,12 +121,13 @@ def _vacate(scene: Scene, who: Combatant) -> Combatant:
 def dismiss(scene: Scene, who: Combatant) -> None:
     """Take someone out of the fight. Only the party is remembered, unless this is between fights."""
     who = _vacate(scene, who)
+    spoils.keep(scene, who)
     flight.give_up_helm(scene, who)
     for passenger in aboard(scene.state, who):
         flight.step_off(scene, passenger, who)
     state = scene.state
     awaited = any(fight.parked and who.id in fight.parked.seats for fight in state.fights.values())
-    if awaited or (who.side is Side.PARTY and who.summoner is None and not state.between_fights):
+    if awaited or (who.is_hero and not state.between_fights):
         scene.change(who, place=Place.AWAY)
     else:
         scene.discard(who)
@@ -155,6 +145,7 @@ def flee(scene: Scene, who: Combatant) -> None:
     if scene.state.between_fights:
         raise Refusal("there is no fight to flee from")
     who = scene.now(who)
+    scene.need_free(who)
     for each in (*aboard(scene.state, who), who):
         scene.tell(Kind.FLED, each)
         scene.change(_vacate(scene, each), place=Place.FLED)
@@ -193,6 +184,7 @@ def set_hidden(scene: Scene, who: Combatant, *, hidden: bool) -> None:
     who = scene.now(who)
     if who.hidden == hidden:
         return
+    scene.change_seat(who, has_attacked=False)
     scene.tell(Kind.HIDDEN if hidden else Kind.REVEALED, scene.change(who, hidden=hidden))
     for fight in scene.state.fights.values() if not hidden else ():
         if who.id in fight.secrets:

@@ -1,10 +1,12 @@
 """A rune from warm-up to cooling: upkeep, grace, heat, ignition and running dry."""
 
+from functools import lru_cache
 from math import ceil
 from typing import NamedTuple
 
 from rules.dice.pool import Die, Part, Pool, RollName
 from rules.effects import conditions, tracks
+from rules.library.library import Library
 from rules.scene.rolling import roll
 from rules.scene.scene import Scene
 from rules.sheets.items import Condition, Rune
@@ -45,11 +47,22 @@ def spend_energy(scene: Scene, who: Combatant, energy: int) -> Combatant:
     return scene.change(who, energy_spent=who.energy_spent + min(energy, who.energy))
 
 
+def granted(library: Library, who: Combatant, rune: Rune) -> Condition:
+    """The condition that a rune grants, which grows with the level learned."""
+    levels = [who.rune_level(known) for known in who.sheet.runes if known.rune.name == rune.name]
+    return _granted(library, rune, max([1, *levels]))
+
+
+@lru_cache(maxsize=256)
+def _granted(library: Library, rune: Rune, level: int) -> Condition:
+    condition = library.get(Condition, rune.condition or "").but(rounds=None, seconds=None)
+    return condition.raised({key: each * (level - 1) for key, each in rune.per_level.items()})
+
+
 def begin_running(scene: Scene, who: Combatant, rune: Rune) -> None:
     scene.tell(Kind.RUNNING, who, what=rune.name)
     if rune.condition:
-        condition = scene.library.get(Condition, rune.condition)
-        conditions.apply(scene, [who], condition.but(rounds=None), rune=rune.name)
+        conditions.apply(scene, [who], granted(scene.library, scene.now(who), rune), rune=rune.name)
 
 
 def stop(scene: Scene, who: Combatant, name: str) -> None:
@@ -103,8 +116,8 @@ def _count_round(scene: Scene, who: Combatant, name: str) -> None:
     if rune.heat + 1 < ignition_heat(who):
         return
     if not rune.ignited:
-        burnt = min(who.stun, tracks.in_own_units(who, Damage(rune.heat + 1, DamageType.BASHING)).amount)
-        lethal = DamageType.LETHAL if who.sheet.is_dreadnought else DamageType.PHYSICAL
+        burnt, lethal = tracks.in_own_units(who, Damage(rune.heat + 1, DamageType.LETHAL))
+        burnt = min(who.stun, burnt)
         scene.tell(Kind.IGNITED, who, what=name, damage=Damage(burnt, lethal))
         scene.change(who, stun=who.stun - burnt, physical=who.physical + burnt)
         scene.change_rune(who, name, ignited=True)
@@ -132,7 +145,7 @@ def round_ends(scene: Scene) -> None:
 
 def _run_dry(scene: Scene, who: Combatant, name: str) -> None:
     chart = scene.rules.runes
-    face = roll(scene, Pool(RollName.DRY, who.id, (Part("die", 1),), Die.FACE)).result
+    face = roll(scene, Pool(RollName.DRY, who.id, (Part("die", 1),), Die.FACE)).hits
     scene.tell(Kind.RAN_DRY, who, what=name, amount=face)
     _shut_off(scene, who, name)
     if face <= chart.dry_burnout_up_to:

@@ -1,7 +1,8 @@
 """Validation of written tables, with faults put in the writer's terms."""
 
+from collections.abc import Sequence
 from types import UnionType
-from typing import Annotated, Any, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Self, TypeVar, Union, get_args, get_origin
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -11,13 +12,21 @@ from rules.record import Choice, Record
 from rules.refusal import Refusal
 
 Table = dict[str, Any]
+_MOST_FAULTS = 12
 R = TypeVar("R", bound=Record)
 
 
 class FieldFault(Refusal):
-    def __init__(self, field: str, cause: object) -> None:
-        super().__init__(f"{field}: {cause}" if field else str(cause))
+    """One field's fault, and those of any others in the same entry."""
+
+    def __init__(self, field: str, cause: object, others: Sequence[tuple[str, str]] = ()) -> None:
         self.field, self.cause = field, str(cause)
+        self.faults = [(field, str(cause)), *others]
+        super().__init__("; ".join(f"{field}: {cause}" if field else cause for field, cause in self.faults))
+
+    @classmethod
+    def of(cls, faults: Sequence[tuple[str, str]]) -> Self:
+        return cls(*faults[0], faults[1:])
 
 
 def with_plain_keys(table: Table) -> Table:
@@ -36,14 +45,22 @@ def with_plain_keys(table: Table) -> Table:
     return respelt
 
 
-def checked(model: type[R], table: Table) -> R:
+def checked(model: type[R], table: Table, earlier: Sequence[tuple[str, str]] = ()) -> R:
+    """`earlier` holds the faults of fields that were taken out of the table. All are raised together."""
+    faults = list(earlier)
     try:
-        return model.model_validate(table)
+        record = model.model_validate(table)
     except ValidationError as invalid:
-        # A misspelt key also makes the right one missing; the misspelling is the cause.
-        error = min(invalid.errors(), key=lambda error: error["type"] != "extra_forbidden")
-        field = ".".join(str(part) for part in error["loc"] if isinstance(part, str) and part != "[key]")
-        raise FieldFault(field, _cause(model, error)) from None
+        errors = invalid.errors()
+        # A misspelt or faulty key also makes the right one missing, which is not a second fault.
+        lacking = bool(earlier) or any(error["type"] == "extra_forbidden" for error in errors)
+        for error in errors[:_MOST_FAULTS]:
+            field = ".".join(str(part) for part in error["loc"] if isinstance(part, str) and part != "[key]")
+            if not (lacking and (error["type"] == "missing" or not field)):
+                faults.append((field, str(_cause(model, error))))
+    if faults:
+        raise FieldFault.of(list(dict.fromkeys(faults))[:_MOST_FAULTS])
+    return record
 
 
 def _cause(model: type[Record], error: ErrorDetails) -> object:

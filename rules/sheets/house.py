@@ -1,4 +1,7 @@
-"""The shape of the `[rules]` table. Its values are in content/rules.toml."""
+"""The shape of the `[rules]` table. Its values are in content/rules.toml.
+
+A default here only lets a campaign open that was stored before the number existed.
+"""
 
 from functools import cached_property
 from typing import Annotated, Self
@@ -31,6 +34,7 @@ class DamageRules(Record):
     boxes_per_level: Positive
     night_hours: Positive
     mending_hours: Positive
+    aggravated_hours: Seconds = 168
 
 
 class Element(Record):
@@ -43,6 +47,7 @@ class Element(Record):
 class Band(Record):
     ground_dice: Modifier = 0
     air_dice: Modifier = 0
+    difficulty: Modifier = 0
     cost: Modifier = 0
 
 
@@ -60,6 +65,7 @@ class WeaponRules(Record):
     linked_dice: Modifier
     vulnerable_damage: Modifier
     full_defence_condition: Name
+    defence_dice_per_difficulty: Positive = 2
     ground_range: Key
     air_range: Key
 
@@ -94,6 +100,7 @@ class AirRules(Record):
     crash_damage: Amount
     crash_damage_per_shortfall: Rating
     positions_per_die: Positive
+    positions_per_fall_damage: Positive = 2
 
 
 class RuneRules(Record):
@@ -130,6 +137,19 @@ class RuneRules(Record):
     advance_difficulty: Rating
 
 
+class Prices(Record):
+    spell_xp_per_level: Amount = 5
+    service_xp_per_level: Amount = 2
+    selling_share: Annotated[float, Field(ge=0, le=1)] = 0.5
+
+
+class TacticsRules(Record):
+    party: Name = "heroic"
+    others: Name = "fair"
+    most_rounds: Annotated[int, Field(ge=1, le=1000)] = 100
+    verdicts: dict[Name, Annotated[float, Field(ge=0, le=1)]] = Field(default_factory=dict)
+
+
 class Rules(Record):
     skills: tuple[Key, ...]
     extra_skills: tuple[Key, ...]
@@ -143,6 +163,8 @@ class Rules(Record):
     magic: MagicRules
     air: AirRules
     runes: RuneRules
+    prices: Prices = Prices()
+    tactics: TacticsRules = TacticsRules()
 
     @model_validator(mode="after")
     def _default_ranges_exist(self) -> Self:
@@ -150,6 +172,9 @@ class Rules(Record):
             if band not in self.ranges:
                 raise Refusal(f"the default range '{band}' is not in [rules.ranges]")
         return self
+
+    def __hash__(self) -> int:
+        return hash(self.fingerprint)
 
     @cached_property
     def fingerprint(self) -> str:

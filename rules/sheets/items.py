@@ -7,6 +7,7 @@ from pydantic import BeforeValidator, Field, model_validator
 
 from rules import limits
 from rules.calendar import parse_duration
+from rules.naming import as_key
 from rules.record import Choice, Origin, Record
 from rules.refusal import Refusal
 from rules.sheets.formula import SpellFormula, WeaponFormula
@@ -296,6 +297,10 @@ class Condition(Item):
     reflects: bool = False
     changes_side: bool = False
     held: bool = False
+
+    @cached_property
+    def key(self) -> str:
+        return as_key(self.name)
 
     @cached_property
     def recurring(self) -> Damage | None:

@@ -8,8 +8,9 @@ from pydantic import AfterValidator, Field
 from rules import limits
 from rules.naming import combatant_name
 from rules.record import Choice, Record
+from rules.sheets import formula
 from rules.sheets.formula import WeaponFormula
-from rules.sheets.items import Ability, Armor, ArmorKind, Item, Mount, Rune, Spell, Weapon
+from rules.sheets.items import Ability, Armor, ArmorKind, Item, Mount, Rune, Spell, Trigger, Weapon
 from rules.sheets.values import Amount, Attribute, Key, Modifier, Name, Positive, Rating, Side, Wealth
 
 _FEW = Field(max_length=limits.ITEMS)
@@ -123,6 +124,22 @@ class Sheet(Item):
         """Only the best counts."""
         pieces = (piece for piece in self.armor if piece.kind not in (ArmorKind.SHIELD, ArmorKind.EXTRA))
         return max(pieces, key=lambda piece: piece.ballistic + piece.impact, default=None)
+
+    @cached_property
+    def triggers(self) -> dict[Trigger, list[Ability]]:
+        found: dict[Trigger, list[Ability]] = {}
+        for ability in self.abilities:
+            if ability.when:
+                found.setdefault(ability.when, []).append(ability)
+        return found
+
+    @cached_property
+    def reads_health(self) -> bool:
+        """Whether the damage of something that it carries follows its empty boxes."""
+        formulas = [each.damage for each in self.arms] + [
+            each.damage for each in self.abilities if each.damage
+        ]
+        return any("curhp" in formula.parse(each).variables for each in formulas)
 
     def has_trait(self, trait: str) -> bool:
         return trait in self.traits or trait == self.kind

@@ -1,12 +1,14 @@
 """One combatant: its wounds, what it has spent, and its seat in the fight."""
 
-from functools import cached_property
-from typing import Annotated, NamedTuple
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import Field
 
+from rules.games.choosing import unhurt_stats
+from rules.games.game import Roller, Tracks
+from rules.games.stats import Stats
 from rules.naming import split_copy
-from rules.record import SHARED, Choice, Record
+from rules.record import SHARED, Choice, StateRecord, cached
 from rules.sheets.house import Rules
 from rules.sheets.items import Condition, Weapon
 from rules.sheets.sheet import KnownRune, Sheet
@@ -29,7 +31,7 @@ class Usage(NamedTuple):
     ready_in_round: int = 0
 
 
-class Seat(Record):
+class Seat(StateRecord):
     """All that belongs to one fight only."""
 
     number: int
@@ -49,7 +51,7 @@ class Seat(Record):
     used: dict[str, Usage] = Field(default_factory=dict)
 
 
-class ActiveCondition(Record):
+class ActiveCondition(StateRecord):
     """A bearer's own copy of a condition."""
 
     id: int
@@ -75,7 +77,7 @@ class Phase(Choice):
     LOCKED = "locked"
 
 
-class RuneState(Record):
+class RuneState(StateRecord):
     on: bool = False
     warm_up: int = 0
     rounds_used: int = 0
@@ -101,7 +103,15 @@ class RuneState(Record):
         return Phase.LOCKED if self.locked else Phase.COOLING if self.cooling else Phase.IDLE
 
 
-class Combatant(Record):
+_IDLE = RuneState()
+_OTHER_SIDE = {Side.PARTY: Side.FOES, Side.FOES: Side.PARTY, Side.NEUTRAL: Side.NEUTRAL}
+# A copy keeps what was worked out of the original, as far as its changes allow.
+_FROM_TRACKS = ("status", "is_up", "can_act", "wound_penalty", "room", "spent_share", "stats", "tie_break")
+_FROM_ANYTHING = (*_FROM_TRACKS, "effects", "unhurt", "pain", "anchors", "is_linked", "side", "fights_for")
+_SHAPING = frozenset(("sheet", "rules", "conditions", "runes"))
+
+
+class Combatant(StateRecord):
     """A Dreadnought keeps its bashing levels in `stun` and its lethal ones in `physical`."""
 
     id: int
@@ -132,19 +142,66 @@ class Combatant(Record):
     summoner: int | None = None
     services: int = 0
 
-    @property
+    def but(self, **changes: Any) -> Self:
+        values = self.__dict__ | changes
+        for name in _FROM_TRACKS if _SHAPING.isdisjoint(changes) else _FROM_ANYTHING:
+            if name in values:
+                del values[name]
+        return self.holding(values)
+
+    def seated(self, **changes: Any) -> Self:
+        """A copy with a changed seat."""
+        seat = self.seat.but(**changes)
+        if "thrown" in changes or "number" in changes:
+            return self.but(seat=seat)
+        return self.holding(self.__dict__ | {"seat": seat})
+
+    @cached
     def side(self) -> Side:
         return self.sheet.side
 
-    @cached_property
+    @cached
+    def fights_for(self) -> Side:
+        return _OTHER_SIDE[self.side] if self.unhurt.changed_side else self.side
+
+    @cached
     def effects(self) -> tuple[Condition, ...]:
-        return tuple([active.condition for active in self.conditions])
+        """The conditions in force: the strongest copy of each, or every copy of one that stacks."""
+        strongest: dict[object, Condition] = {}
+        for active in self.conditions:
+            condition = active.condition
+            if not (active.rune and self.rune(active.rune).stalled):
+                key = active.id if condition.stacks else condition.key
+                if key not in strongest or condition.strength >= strongest[key].strength:
+                    strongest[key] = condition
+        return tuple(strongest.values())
+
+    @cached
+    def anchors(self) -> frozenset[int]:
+        """Those on whose turns its conditions wait."""
+        return frozenset([active.until for active in self.conditions if active.until is not None])
+
+    @cached
+    def is_linked(self) -> bool:
+        """Whether it sustains a condition, or bears a sustained one."""
+        return any(active.holds or active.held_by for active in self.conditions)
+
+    @cached
+    def unhurt(self) -> Stats:
+        return unhurt_stats(self.sheet, self.rules, self.effects)
+
+    @cached
+    def stats(self) -> Stats:
+        unhurt, empty_boxes = self.unhurt, 0
+        if self.sheet.reads_health:
+            empty_boxes = max(0, unhurt.physical_max - self.physical) * unhurt.health.unit(self.rules)
+        return unhurt.after(self.wound_penalty, self.pain, self.seat.thrown, empty_boxes)
+
+    def roller(self, slot: int | None = None) -> Roller:
+        return Roller(self.stats, self.id, slot)
 
     def attribute(self, attribute: Attribute) -> int:
-        rating = self.sheet.ratings[attribute]
-        for effect in self.effects:
-            rating += effect.attributes.get(attribute, 0)
-        return max(0, rating)
+        return self.unhurt.ratings[attribute]
 
     def skill(self, name: str) -> int:
         return self.sheet.skills.get(name, 0)
@@ -161,108 +218,96 @@ class Combatant(Record):
     def willpower(self) -> int:
         return max(0, self.sheet.ratings[Attribute.WILLPOWER] - self.willpower_spent)
 
-    @cached_property
+    @property
+    def tracks(self) -> Tracks:
+        return Tracks(self.physical, self.stun, self.aggravated)
+
+    @property
     def physical_max(self) -> int:
-        tracks = self.rules.damage
-        if self.sheet.is_dreadnought:
-            return len(tracks.health_levels) + 1
-        base = tracks.craft_track if self.sheet.is_craft else tracks.physical_track
-        return base + self.attribute(Attribute.BODY)
+        return self.unhurt.physical_max
 
-    @cached_property
+    @property
     def stun_max(self) -> int:
-        if self.sheet.is_dreadnought:
-            return self.physical_max
-        if self.sheet.is_craft:
-            return 0
-        return self.rules.damage.stun_track + self.attribute(Attribute.WILLPOWER)
+        return self.unhurt.stun_max
 
-    def status_with(self, physical: int, stun: int) -> Status:
-        if self.sheet.is_craft:
-            return Status.DOWN if physical >= self.physical_max else Status.UP
-        if self.sheet.is_dreadnought:
-            overflow = physical + stun - self.physical_max
-            return Status.UP if overflow < 0 else Status.DEAD if overflow else Status.DOWN
-        overflow = physical - self.physical_max
-        if overflow > 0:
-            return Status.DEAD if overflow > self.attribute(Attribute.BODY) else Status.DYING
-        return Status.DOWN if overflow == 0 or stun >= self.stun_max else Status.UP
-
-    @cached_property
+    @cached
     def status(self) -> Status:
-        return self.status_with(self.physical, self.stun)
+        return Status.DEAD if self.dead else self.unhurt.health.status(self.unhurt, self.physical, self.stun)
 
     @property
     def standing(self) -> str:
         """Its status in a word, with the stable told apart from the dying."""
         return "stable" if self.stable and self.status is Status.DYING else self.status.value
 
-    @cached_property
+    @cached
     def is_up(self) -> bool:
         return self.status is Status.UP
 
-    @cached_property
+    @cached
     def wound_penalty(self) -> int:
-        tracks = self.rules.damage
-        if self.sheet.is_dreadnought:
-            return (0, *tracks.health_levels)[min(self.physical + self.stun, len(tracks.health_levels))]
-        step = tracks.wound_step.get(self.sheet.pain_tolerance, self.physical_max)
-        return min(self.physical, self.physical_max) // step + self.stun // step
+        return self.unhurt.health.wound_penalty(self.unhurt, self.physical, self.stun)
 
     @property
     def wound_step(self) -> int | None:
         """Boxes for each lost die. Health levels have a chart instead."""
-        return (
-            None if self.sheet.is_dreadnought else self.rules.damage.wound_step.get(self.sheet.pain_tolerance)
-        )
+        return self.unhurt.health.wound_step(self.unhurt)
 
-    @property
+    @cached
+    def room(self) -> tuple[int, int]:
+        """The physical damage, and the stun damage, that would bring it down."""
+        return self.unhurt.health.room(self.unhurt, self.physical, self.stun)
+
+    @cached
     def spent_share(self) -> float:
         """How full its fullest track is."""
-        if self.sheet.is_dreadnought:
-            return (self.physical + self.stun) / self.physical_max
-        return max(self.physical / self.physical_max, self.stun / (self.stun_max or 1))
+        physical, stun = self.room
+        physical_max, stun_max = self.unhurt.physical_max, self.unhurt.stun_max or 1
+        return max((physical_max - physical) / physical_max, (stun_max - stun) / stun_max)
 
-    @cached_property
+    @cached
     def pain(self) -> int:
         runes = self.rules.runes
-        hot = [rune for rune in self.runes.values() if rune.heat]
-        return max((runes.ignited_pain if rune.ignited else runes.pain for rune in hot), default=0)
-
-    @cached_property
-    def passes(self) -> int:
-        passes = self.sheet.passes + sum([effect.passes for effect in self.effects])
-        return max(1, min(self.rules.turns.most_passes, passes))
-
-    @cached_property
-    def can_act(self) -> bool:
-        return self.is_up and not any(effect.no_turn for effect in self.effects)
-
-    @cached_property
-    def tie_break(self) -> tuple[int, ...]:
-        reaction = self.attribute(Attribute.REACTION)
-        edge, intuition = self.attribute(Attribute.EDGE), self.attribute(Attribute.INTUITION)
-        return (-edge, -reaction - intuition, -reaction, self.seat.number)
+        hot = [
+            runes.ignited_pain if rune.ignited else runes.pain for rune in self.runes.values() if rune.heat
+        ]
+        return max(hot, default=0)
 
     @property
-    def held_weapons(self) -> list[Weapon]:
+    def passes(self) -> int:
+        return self.unhurt.passes
+
+    @cached
+    def can_act(self) -> bool:
+        return self.is_up and self.unhurt.has_turns
+
+    @cached
+    def tie_break(self) -> tuple[int, ...]:
+        return (*self.unhurt.tie_break, self.seat.number)
+
+    def is_enemy_of(self, other: "Combatant") -> bool:
+        """Neutrals are nobody's enemies."""
+        return other.fights_for is not Side.NEUTRAL and other.fights_for is _OTHER_SIDE[self.fights_for]
+
+    @property
+    def is_hero(self) -> bool:
+        """A lasting member of the party, which an esper is not."""
+        return self.side is Side.PARTY and self.summoner is None
+
+    @property
+    def held_weapons(self) -> tuple[Weapon, ...]:
         """Its weapons, less those it has thrown."""
-        held = list(self.sheet.arms)
-        for name in self.seat.thrown:
-            gone = next((weapon for weapon in held if weapon.name == name), None)
-            if gone:
-                held.remove(gone)
-        return held
+        return self.stats.weapons
 
     def rune(self, name: str) -> RuneState:
-        return self.runes.get(name) or RuneState()
+        return self.runes.get(name) or _IDLE
 
     def rune_level(self, known: KnownRune) -> int:
         return max(known.level, self.rune(known.rune.name).learned)
 
     def own_sheet(self) -> Sheet:
-        """Its sheet as it stands, with the name, rune levels and services that play has given it."""
+        """Its sheet as it stands, with the name, rune levels, services and wealth that play has given it."""
         stem, copy = split_copy(self.name)
         runes = [known.but(level=self.rune_level(known)) for known in self.sheet.runes]
         name = stem if copy and stem == self.sheet.name else self.name
-        return self.sheet.but(name=name, services=self.purchased, runes=runes)
+        wealth = {"items": self.items, "gil": self.gil, "xp": self.xp}
+        return self.sheet.but(name=name, services=self.purchased, runes=runes, **wealth)

@@ -22,6 +22,7 @@ class Kind(Choice):
     NOTE = auto()
     SAID = auto()
     ROLLED = auto()
+    SUMMED = auto()  # Ordinary dice. what: the sum as typed, with the faces; amount: its total
     REMARK = auto()
 
     FIGHT_OPENED = auto()

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from pydantic import Field
 
-from rules.record import Choice, Record
+from rules.record import Choice, Record, StateRecord
 from rules.sheets.values import Side
 from rules.state.combatant import Seat
 
@@ -18,7 +18,7 @@ class Payment(NamedTuple):
     dearest: int = 0
 
 
-class Turn(Record):
+class Turn(StateRecord):
     """The order is who has acted this pass, never an index."""
 
     round: int = 0
@@ -37,7 +37,7 @@ class Turn(Record):
     last_seen: int | None = None  # The latest actor of this round who was not hidden.
 
 
-class Initiative(Record):
+class Initiative(StateRecord):
     scores: dict[int, int] = Field(default_factory=dict)
     pinned: frozenset[int] = frozenset()
     ties: dict[int, tuple[int, ...]] = Field(default_factory=dict)
@@ -68,7 +68,7 @@ class Spoils(Record):
         return bool(self.gil or self.xp or self.items)
 
 
-class Fight(Record):
+class Fight(StateRecord):
     id: int
     name: str
     stage: Stage = Stage.PLANNED
@@ -89,7 +89,7 @@ class Fight(Record):
     deleted: bool = False  # It counts as ended, and is listed nowhere.
 
 
-class World(Record):
+class World(StateRecord):
     fight: int = 1
     clock: int = 8 * 3600
     rested: int = 0

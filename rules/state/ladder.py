@@ -1,6 +1,6 @@
 """Who is where on the ladder, and who flies what. These only read the state."""
 
-from rules.dice.pool import Pool, RollName
+from rules.dice.pool import Pool, RollName, modifier
 from rules.games import parts
 from rules.sheets.values import Attribute
 from rules.state.combatant import Combatant
@@ -13,7 +13,8 @@ def craft_of(state: State, who: Combatant) -> Combatant | None:
 
 def carrier(state: State, who: Combatant) -> Combatant:
     """Whatever holds the Position: their craft, or they themselves."""
-    return craft_of(state, who) or who
+    aboard = who.seat.aboard
+    return who if aboard is None else state.present.get(aboard, who)
 
 
 def position(state: State, who: Combatant) -> int | None:
@@ -34,35 +35,39 @@ def helm(state: State, craft: Combatant) -> Combatant | None:
     return craft if craft.sheet.crew else None
 
 
+def steering(state: State, flyer: Combatant) -> Combatant | None:
+    """Whoever rolls for it: the one at its helm, or the creature itself."""
+    return helm(state, flyer) if flyer.sheet.is_craft else flyer
+
+
 def craft_flown_by(state: State, who: Combatant) -> Combatant | None:
     craft = carrier(state, who)
     if not (craft.sheet.is_craft and craft.is_up):
         return None
-    steering = helm(state, craft)
-    return craft if steering and steering.id == who.id else None
+    pilot = helm(state, craft)
+    return craft if pilot and pilot.id == who.id else None
 
 
-def in_the_air(state: State, attacker: Combatant, target: Combatant) -> bool:
-    """Whether the attack is made from the ladder. Those on one deck need no Position."""
-    flyer = carrier(state, attacker)
-    return flyer.seat.position is not None and flyer.id != carrier(state, target).id
+def is_passenger(state: State, who: Combatant) -> bool:
+    craft = craft_of(state, who)
+    return craft is not None and craft.seat.pilot != who.id
 
 
-def piloting_dice(pilot: Combatant, craft: Combatant) -> parts.Parts:
-    dice = parts.modifier("Maneuver", craft.sheet.maneuver)
-    if pilot.id != craft.id:
-        dice += parts.modifier(f"{craft.name} damaged", -craft.wound_penalty) + parts.condition_dice(craft)
-    return dice
+def most_assistance(state: State, craft: Combatant) -> int:
+    pilot = helm(state, craft)
+    return pilot.skill("pilot") if pilot else 0
 
 
 def flying_pool(state: State, flyer: Combatant, name: RollName, threshold: int) -> Pool:
     """The pool for climbing, and for pulling out of a crash."""
-    pilot = helm(state, flyer) if flyer.sheet.is_craft else flyer
+    pilot = steering(state, flyer)
     if pilot is None:
         return Pool(name, flyer.id, (), threshold=threshold)
-    dice = parts.attribute(pilot, Attribute.REACTION)
+    stats = pilot.stats
+    dice = parts.attribute(stats, Attribute.REACTION)
     if flyer.sheet.is_craft:
-        dice += parts.skill(pilot, "pilot") + piloting_dice(pilot, flyer)
+        dice += stats.game.skill(stats, "pilot") + parts.piloting(flyer.stats, pilot.id == flyer.id)
+        dice += modifier("assisted", min(flyer.seat.assisted, pilot.skill("pilot")))
     else:
-        dice += parts.skill(pilot, "flying")
-    return Pool(name, pilot.id, dice + parts.hindrances(pilot), threshold=threshold)
+        dice += stats.game.skill(stats, "flying")
+    return stats.game.test(name, pilot.roller(), dice, threshold)

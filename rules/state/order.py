@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from rules.sheets.values import Side
 from rules.state.combatant import Combatant
 from rules.state.ladder import helm
 from rules.state.state import State
@@ -9,10 +10,27 @@ from rules.state.state import State
 SIMPLE_ACTIONS = 2  # In a turn. A Complex action takes them both.
 
 
+def _group_wounds(among: Iterable[Combatant]) -> dict[int | None, int]:
+    """A group's initiative takes the wounds of its least wounded member who is up."""
+    least: dict[int | None, int] = {}
+    for who in among:
+        group = who.seat.group
+        if group is not None and who.is_up:
+            least[group] = min(who.wound_penalty, least.get(group, who.wound_penalty))
+    return least
+
+
+def slowed_by(state: State, who: Combatant) -> int:
+    """The wounds that come off its initiative."""
+    if who.seat.group is None:
+        return who.wound_penalty
+    return _group_wounds(group_of(state, who)).get(who.seat.group, who.wound_penalty)
+
+
 def initiative(state: State, who: Combatant) -> int | None:
     """The score as it stands: wounds come off it at once."""
     score = state.initiative.scores.get(who.id)
-    return None if score is None else score - who.wound_penalty
+    return None if score is None else score - slowed_by(state, who)
 
 
 def takes_turns(who: Combatant) -> bool:
@@ -23,14 +41,18 @@ def passes(state: State, who: Combatant) -> int:
     return who.passes + (who.id in state.turn.extra_pass)
 
 
-def is_able(state: State, who: Combatant) -> bool:
-    """Whether they have a turn in this pass."""
+def _has_a_pass(state: State, who: Combatant) -> bool:
+    pass_number = state.turn.pass_number
     return (
         who.can_act
-        and state.initiative.scores.get(who.id, 0) > who.wound_penalty
-        and (state.turn.pass_number <= 1 or passes(state, who) >= state.turn.pass_number)
+        and (pass_number <= 1 or passes(state, who) >= pass_number)
         and (not who.sheet.is_craft or helm(state, who) is who)
     )
+
+
+def is_able(state: State, who: Combatant) -> bool:
+    """Whether they have a turn in this pass."""
+    return _has_a_pass(state, who) and (initiative(state, who) or 0) > 0
 
 
 def tie_break(state: State, who: Combatant) -> tuple[int, ...]:
@@ -39,12 +61,14 @@ def tie_break(state: State, who: Combatant) -> tuple[int, ...]:
 
 def in_order(state: State, combatants: Iterable[Combatant]) -> list[Combatant]:
     scores, ties, first = state.initiative.scores, state.initiative.ties, state.turn.going_first
+    groups = _group_wounds(state.present.values())
 
     def place(who: Combatant) -> tuple[int, int, tuple[int, ...]]:
         score = scores.get(who.id)
         if score is None:
             return (2, 0, (who.seat.number,))
-        return (who.id not in first, who.wound_penalty - score, ties.get(who.id) or who.tie_break)
+        wounds = groups.get(who.seat.group, who.wound_penalty)
+        return (who.id not in first, wounds - score, ties.get(who.id) or who.tie_break)
 
     return sorted(combatants, key=place)
 
@@ -69,12 +93,42 @@ def leader(members: list[Combatant]) -> Combatant:
 
 def yet_to_act(state: State) -> list[Combatant]:
     """Those with a turn still to come in this pass, soonest first. A group stands as its leader."""
-    acted = state.turn.acted
+    acted, scores = state.turn.acted, state.initiative.scores
+    due = [who for who in state.present.values() if who.id not in acted and _has_a_pass(state, who)]
+    groups = _group_wounds(state.present.values()) if due else {}
     waiting: dict[int, Combatant] = {}
-    for who in state.present.values():
-        if who.id not in acted and is_able(state, who):
-            waiting.setdefault(who.seat.group or who.id, who)
-    return in_order(state, waiting.values())
+    for who in due:
+        group = who.seat.group
+        if scores.get(who.id, 0) > groups.get(group, who.wound_penalty):
+            waiting.setdefault(group or who.id, who)
+    return in_order(state, waiting.values()) if len(waiting) > 1 else list(waiting.values())
+
+
+def has_finished_the_round(state: State, who: Combatant) -> bool:
+    """Whether its last turn of this round is behind it, taken or lost."""
+    turn, actor = state.turn, state.actor
+    if not turn.round or not takes_turns(who) or turn.pass_number < passes(state, who):
+        return False
+    if has_the_turn(state, who) or who.id in turn.delaying or who.id in turn.interrupted:
+        return False
+    if who.id in turn.acted or turn.pass_number > passes(state, who):
+        return True
+    return not is_able(state, who) and actor is not None and in_order(state, [actor, who])[0] is who
+
+
+def sides_standing(state: State) -> set[Side]:
+    """Neutrals do not count, and neither does a craft without a built-in crew."""
+    sides = {who.side for who in state.present.values() if who.is_up and takes_turns(who)}
+    return sides - {Side.NEUTRAL}
+
+
+def is_decided(state: State) -> bool:
+    return state.turn.round > 0 and len(sides_standing(state)) < 2
+
+
+def winner(state: State) -> Side | None:
+    """None while the fight is open, and if nobody at all is left standing."""
+    return next(iter(sides_standing(state)), None) if is_decided(state) else None
 
 
 def leaders(state: State) -> list[Combatant]:

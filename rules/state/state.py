@@ -9,6 +9,8 @@ from rules.sheets.values import Side
 from rules.state.combatant import Combatant, Place
 from rules.state.fight import CAMP, Fight, Initiative, Turn, World
 
+FIRST_FIGHT = "Fight 1"
+
 
 class State(NamedTuple):
     rules: Rules
@@ -30,10 +32,10 @@ class State(NamedTuple):
 
     @property
     def actor(self) -> Combatant | None:
-        return self.here(self.turn.actor)
+        return self.present.get(self.turn.actor or 0)
 
     def here(self, who: int | None) -> Combatant | None:
-        return None if who is None else self.present.get(who)
+        return self.present.get(who or 0)
 
     def find(self, who: int) -> Combatant | None:
         return self.present.get(who) or self.absent.get(who)
@@ -41,7 +43,7 @@ class State(NamedTuple):
     @property
     def party(self) -> list[Combatant]:
         everyone = [*self.present.values(), *self.absent.values()]
-        return [each for each in everyone if each.side is Side.PARTY and each.summoner is None]
+        return [each for each in everyone if each.is_hero]
 
     def is_frozen(self, who: Combatant) -> bool:
         """Time stands still for those in a paused fight, and for foes who have fled."""
@@ -56,5 +58,5 @@ def by_number(combatants: list[Combatant]) -> dict[int, Combatant]:
 
 
 def new_campaign(rules: Rules) -> State:
-    fights = {CAMP: Fight(id=CAMP, name="Between fights"), 1: Fight(id=1, name="Fight 1")}
+    fights = {CAMP: Fight(id=CAMP, name="Between fights"), 1: Fight(id=1, name=FIRST_FIGHT)}
     return State(rules, World(), Turn(), Initiative(), fights, {}, {}, {})

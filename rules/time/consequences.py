@@ -1,29 +1,60 @@
-"""What follows by itself from any change: falls, released spells, departing espers, missing scores."""
+"""What follows by itself from any change: abilities, falls, released spells and departing espers."""
 
-from rules.actions import espers
+from dataclasses import replace
+
+from rules.actions import using
+from rules.dice.dice import Call
 from rules.effects import conditions, crashing
-from rules.roster import secrecy
+from rules.roster import espers
 from rules.runes import heat
 from rules.scene.scene import Scene
+from rules.sheets.items import Trigger
 from rules.state import order
+from rules.state.events import Why
 from rules.time import initiative
 
 
 def settle(scene: Scene) -> None:
-    while scene.unsettled:
+    """This is one chain, in which each bearer's ability fires once."""
+    fired: set[tuple[int, str]] = set()
+    while scene.unsettled or scene.provoked:
+        if scene.provoked:
+            _fire_abilities(scene, fired)
         changed, scene.unsettled = list(scene.unsettled), {}
-        for who in filter(None, map(scene.state.here, changed)):
-            who = scene.now(who)
-            if who.runes:
-                heat.stop_unattended(scene, who)
-            if not who.is_up and who.seat.position is not None:
-                crashing.crash(scene, who)
-            secrecy.keep(scene, who.id)
+        for each in changed:
+            if who := scene.state.present.get(each):
+                if who.runes:
+                    heat.stop_unattended(scene, who)
+                if not who.is_up and who.seat.position is not None:
+                    crashing.fall(scene, who, who.seat.position, Why.KNOCKED_OUT)
         conditions.release_unsustained(scene)
         espers.dismiss_untied(scene)
         if scene.state.turn.round:
-            initiative.roll_missing(scene, filter(None, map(scene.state.here, changed)))
+            initiative.roll_missing(scene, filter(None, map(scene.state.present.get, changed)))
             _follow_leader(scene)
+
+
+def _fire_abilities(scene: Scene, fired: set[tuple[int, str]]) -> None:
+    # Typed results may be meant for these rolls, but the command's Edge and bonus dice are not.
+    dice = scene.dice
+    scene.dice = replace(dice, calls={name: Call(call.results) for name, call in dice.calls.items()})
+    while scene.provoked:
+        provoked = scene.provoked.pop(0)
+        bearer = scene.state.here(provoked.who)
+        for ability in bearer.sheet.triggers.get(provoked.trigger, ()) if bearer else ():
+            who = scene.state.here(provoked.who)
+            if who is None or (who.id, ability.name) in fired or using.unready(scene.state, who, ability):
+                continue
+            if provoked.trigger is Trigger.DOWN or (who.can_act if ability.pool else who.is_up):
+                fired.add((who.id, ability.name))
+                using.fire(scene, who, ability, scene.state.here(provoked.attacker))
+    scene.dice = dice
+
+
+def provoke_everyone(scene: Scene, trigger: Trigger) -> None:
+    for who in scene.state.present.values():
+        scene.provoke(who, trigger)
+    settle(scene)
 
 
 def _follow_leader(scene: Scene) -> None:

@@ -1,32 +1,37 @@
 """Moving the turn through passes and rounds."""
 
-from rules.actions import espers
 from rules.effects import conditions, crashing
 from rules.refusal import Refusal
-from rules.roster import flight
+from rules.roster import espers, flight
 from rules.runes import heat
-from rules.scene.budget import Action
 from rules.scene.rolling import spend_edge
 from rules.scene.scene import Scene
-from rules.sheets.items import Condition, Ending
+from rules.sheets.items import Condition, Ending, Trigger
 from rules.sheets.values import Side
 from rules.state import order
 from rules.state.combatant import Combatant
 from rules.state.events import Kind
 from rules.state.fight import Stage
-from rules.state.order import has_the_turn
+from rules.state.ladder import carrier, steering
+from rules.state.order import SIMPLE_ACTIONS, has_the_turn
+from rules.state.state import State
 from rules.time import initiative
-from rules.time.clock import pass_time
-from rules.time.consequences import settle
+from rules.time.clock import forget_attacks, pass_time
+from rules.time.consequences import provoke_everyone, settle
+
+_NOBODY: frozenset[int] = frozenset()
 
 
-def start(scene: Scene, *, air: bool, ambush: Side | None) -> None:
+def start(scene: Scene, *, air: bool | None = None, ambush: Side | None = None) -> None:
+    """Unless `air` says, it is in the air if its encounter is."""
+    air = scene.state.fight.air if air is None else air
     if scene.state.turn.round:
         raise Refusal("the fight has already started; takeoff puts a flyer in the air, and end finishes it")
     if not scene.state.present:
         raise Refusal("nobody is in the fight; add someone first")
     scene.change_fight(stage=Stage.RUNNING, air=air)
     scene.change_turn(round=1, pass_number=1)
+    forget_attacks(scene)
     scene.tell(Kind.FIGHT_STARTED, what=scene.state.fight.name)
     if air:
         scene.tell(Kind.AIRBORNE)
@@ -39,6 +44,7 @@ def start(scene: Scene, *, air: bool, ambush: Side | None) -> None:
     initiative.roll_missing(scene, scene.state.present.values())
     if air:
         flight.place_everyone(scene, ambush)
+    provoke_everyone(scene, Trigger.START)
     # If no ambusher can act, the surprised still lose their turn.
     _find_actor(scene, new_round=not ambush)
 
@@ -189,19 +195,38 @@ def _hand_turn_to(scene: Scene, who: Combatant) -> None:
 
 def _begin_turn(scene: Scene, who: Combatant) -> None:
     members, ids = order.group_of(scene.state, who), order.sharing_turn(scene.state, who)
-    if who.id in scene.state.turn.delaying:
+    state = scene.state
+    if who.id in state.turn.delaying:
         conditions.turn_ends(scene, ids)
+    # A member who had its turn before joining the group, or has no such pass, gets no action now.
+    sitting_out = [each.id for each in members if each.id != who.id and _sits_out(state, each)]
     _hand_turn_to(scene, who)
     turn = scene.state.turn
     actions = {each: spent for each, spent in turn.actions.items() if each not in ids}
     for member in members:
-        if member.seat.owes_action:
-            actions[member.id] = Action.COMPLEX
-        if member.seat.defended or member.seat.owes_action:
-            scene.change_seat(member, defended=0, owes_action=False)
+        if member.seat.owes_action or member.id in sitting_out:
+            actions[member.id] = SIMPLE_ACTIONS
+        if member.id not in sitting_out:
+            _turn_comes_round(scene, member)
     if actions != turn.actions:
         scene.change_turn(actions=actions)
     conditions.turn_begins(scene, ids)
+
+
+def _sits_out(state: State, who: Combatant) -> bool:
+    return who.id in state.turn.acted or order.passes(state, who) < state.turn.pass_number
+
+
+def _turn_comes_round(scene: Scene, who: Combatant) -> None:
+    seat = who.seat
+    if seat.defended or seat.attacked or seat.owes_action:
+        scene.change_seat(who, defended=0, attacked=0, owes_action=False)
+    flyer = carrier(scene.state, who)
+    seat = flyer.seat
+    if seat.exposed_to or seat.position != seat.position_at_turn:
+        pilot = steering(scene.state, flyer)
+        if pilot is None or pilot.id == who.id:
+            scene.change_seat(flyer, exposed_to={}, position_at_turn=seat.position)
 
 
 def _end_turn(scene: Scene) -> None:
@@ -216,7 +241,8 @@ def _next_pass(scene: Scene) -> bool:
     conditions.end_all(scene, Ending.PASS)
     settle(scene)
     state = scene.state
-    following = state._replace(turn=state.turn.but(pass_number=state.turn.pass_number + 1, acted=(), paid={}))
+    turn = state.turn.but(pass_number=state.turn.pass_number + 1, acted=_NOBODY, paid={}, fired={})
+    following = state._replace(turn=turn)
     if not any(order.is_able(following, who) for who in following.present.values()):
         return False
     scene.state = following
@@ -225,13 +251,13 @@ def _next_pass(scene: Scene) -> bool:
 
 def _new_round(scene: Scene) -> None:
     pass_time(scene, scene.rules.turns.round_seconds)
+    provoke_everyone(scene, Trigger.ROUND)
     heat.round_ends(scene)
     crashing.drift(scene)
     espers.round_ends(scene)
     settle(scene)
     number = scene.state.turn.round + 1
-    scene.change_turn(
-        round=number, pass_number=1, acted=(), extra_pass=(), served=(), willed=(), paid={}, last_seen=None
-    )
+    nobody = dict.fromkeys(("acted", "extra_pass", "served", "willed"), _NOBODY)
+    scene.change_turn(round=number, pass_number=1, paid={}, fired={}, last_seen=None, **nobody)
     scene.tell(Kind.ROUND, amount=number)
     initiative.roll_again(scene)

@@ -2,12 +2,11 @@
 
 from collections.abc import Iterable
 
-from rules.dice.pool import Die, Part, Pool, RollName, total
-from rules.games import parts
+from rules.dice.pool import Pool
+from rules.games.game import Roller
 from rules.refusal import Refusal
-from rules.scene.rolling import roll
+from rules.scene.rolling import roll_together
 from rules.scene.scene import Scene
-from rules.sheets.values import Attribute
 from rules.state import order
 from rules.state.combatant import Combatant
 from rules.state.events import Kind
@@ -16,33 +15,30 @@ from rules.state.state import State
 
 
 def initiative_pool(state: State, who: Combatant) -> tuple[int, Pool]:
-    """The base score, and the roll that is added to it."""
-    wits = parts.attribute(who, Attribute.INTUITION)
-    if who.sheet.is_dreadnought:
-        base = total(parts.attribute(who, Attribute.AGILITY) + wits)
-        return base, Pool(RollName.INITIATIVE, who.id, (Part("die", 1),), Die.FACE)
-    dice = parts.attribute(who, Attribute.REACTION) + wits
+    """The base score, and the roll that is added to it. Wounds come off the score, not the dice."""
     craft = craft_flown_by(state, who)
-    maneuver = parts.modifier("Maneuver", craft.sheet.maneuver) if craft else ()
-    return total(dice), Pool(RollName.INITIATIVE, who.id, dice + maneuver)
+    return who.unhurt.game.initiative(Roller(who.unhurt, who.id), craft.sheet.maneuver if craft else 0)
 
 
 def roll_missing(scene: Scene, among: Iterable[Combatant]) -> None:
     """Give a score to those who are up and have none. A group shares one roll."""
-    state, rolled = scene.state, dict[int, int]()
-    scores = state.initiative.scores
-    for who in among:
-        if who.id in scores or who.id in rolled or not (who.is_up and order.takes_turns(who)):
-            continue
-        members = order.group_of(state, who)
-        score = next((scores[each.id] for each in members if each.id in scores), None)
-        if score is None:
-            base, pool = initiative_pool(state, who)
-            score = base + roll(scene, pool).result
-        for each in members:
-            rolled[each.id] = score
-    if rolled:
-        scene.change_initiative(scores=scores | rolled)
+    state, scores = scene.state, scene.state.initiative.scores
+    lacking = [who for who in among if who.id not in scores and who.is_up and order.takes_turns(who)]
+    if not lacking:
+        return
+    shared = {who.seat.group or who.id: scores[who.id] for who in state.present.values() if who.id in scores}
+    rolling: dict[int, tuple[int, Pool]] = {}
+    for who in lacking:
+        if (key := who.seat.group or who.id) not in shared and key not in rolling:
+            rolling[key] = initiative_pool(state, who)
+    rolled = roll_together(scene, [pool for _, pool in rolling.values()])
+    for (key, (base, _)), score in zip(rolling.items(), rolled, strict=True):
+        shared[key] = base + score.hits
+    keys = {who.seat.group or who.id for who in lacking}
+    given = {
+        who.id: shared[key] for who in state.present.values() if (key := who.seat.group or who.id) in keys
+    }
+    scene.change_initiative(scores=scores | given)
 
 
 def roll_again(scene: Scene) -> None:
@@ -63,6 +59,13 @@ def set_score(scene: Scene, who: Combatant, score: int, *, keep: bool) -> None:
     scene.tell(Kind.SET, who, what=f"initiative {score}{', kept' if keep else ''}")
 
 
+def adjust(scene: Scene, who: Combatant, points: int, *, keep: bool) -> None:
+    present = scene.state.initiative
+    if who.id not in present.scores and order.takes_turns(who):
+        raise Refusal(f"{who.name} has no score to adjust yet; a number without a sign sets one")
+    set_score(scene, who, present.scores.get(who.id, 0) + points, keep=keep or who.id in present.pinned)
+
+
 def move(scene: Scene, who: Combatant, beside: Combatant, *, after: bool, keep: bool) -> None:
     """Give `who` the score of `beside`, and settle the tie between them for the rest of the fight."""
     state = scene.state
@@ -72,9 +75,9 @@ def move(scene: Scene, who: Combatant, beside: Combatant, *, after: bool, keep: 
         raise Refusal(f"{who.name} cannot move beside itself")
     if score is None:
         raise Refusal(f"{beside.name} has no initiative")
-    set_score(scene, who, score + who.wound_penalty, keep=keep or who.id in state.initiative.pinned)
+    set_score(scene, who, score + order.slowed_by(state, who), keep=keep or who.id in state.initiative.pinned)
     if keep:
-        set_score(scene, beside, score + beside.wound_penalty, keep=True)
+        set_score(scene, beside, score + order.slowed_by(state, beside), keep=True)
     state = scene.state
     tied = [each for each in order.leaders(state) if order.initiative(state, each) == score]
     places = sorted(order.tie_break(state, each) for each in tied)

@@ -1,38 +1,46 @@
 """Resting: Stun by the hour, then Physical by the day, and a night's refreshment."""
 
 from rules.calendar import HOUR
-from rules.dice.pool import Pool, RollName
-from rules.effects import tracks
-from rules.games import parts
+from rules.dice.pool import Pool
+from rules.effects import conditions, recurring, tracks
 from rules.scene.rolling import roll
 from rules.scene.scene import Scene
+from rules.sheets.items import Ending
 from rules.sheets.values import Attribute, Damage, DamageType
 from rules.state.combatant import Combatant, Status
 from rules.state.events import Kind
-from rules.time.clock import pass_time, stop_runes, unfrozen
+from rules.time.clock import next_due, pass_time, stand_down, unfrozen
 from rules.time.consequences import settle
+
+_SPENT = ("edge_spent", "energy_spent", "willpower_spent")
 
 
 def rest(scene: Scene, seconds: int) -> None:
     scene.tell(Kind.RESTED, amount=seconds)
-    stop_runes(scene)
+    stand_down(scene)
     for who in scene.state.party:
         if scene.state.is_frozen(who):
             scene.tell(Kind.FROZEN, who, what=scene.state.fights[who.fight].name)
+    for who in unfrozen(scene.state):
+        conditions.end_by(scene, who, Ending.REST)
+        if who.seat.used and not scene.state.turn.round:
+            scene.change_seat(who, used={})
     while seconds:
-        to_the_hour = HOUR - scene.state.world.rested % HOUR
-        busy = any(_needs_rest(who) or _has_lingering(who) for who in unfrozen(scene.state))
-        step = min(seconds, to_the_hour) if busy else seconds
+        step = min(seconds, _to_next_healing(scene) or seconds)
         pass_time(scene, step, resting=True)
         settle(scene)
-        for who in unfrozen(scene.state) if step == to_the_hour else ():
+        for who in unfrozen(scene.state) if scene.state.world.rested % HOUR == 0 else ():
             if _needs_rest(who):
                 _rest_an_hour(scene, who)
         seconds -= step
 
 
-def _has_lingering(who: Combatant) -> bool:
-    return _can_rest(who) and any(effect.each_round for effect in who.effects)
+def _to_next_healing(scene: Scene) -> int | None:
+    """Seconds to the next hour at which anyone could heal, or None if nobody ever will."""
+    resting = [who for who in unfrozen(scene.state) if _can_rest(who)]
+    if any(map(_needs_rest, resting)):
+        return HOUR - scene.state.world.rested % HOUR
+    return min((each for who in resting for each in next_due(who)), default=None)
 
 
 def _can_rest(who: Combatant) -> bool:
@@ -43,30 +51,44 @@ def _has_spent(who: Combatant) -> bool:
     return max(who.edge_spent, who.energy_spent, who.willpower_spent) > 0
 
 
+def _can_heal(who: Combatant) -> bool:
+    """Nobody heals by rest while a condition is still hurting them."""
+    return bool((who.physical or who.stun) and who.attribute(Attribute.BODY)) and not recurring.is_suffering(
+        who
+    )
+
+
 def _needs_rest(who: Combatant) -> bool:
-    wounded = (who.physical or who.stun) and who.attribute(Attribute.BODY)
-    return _can_rest(who) and bool(wounded or _has_spent(who))
+    return _can_rest(who) and (_can_heal(who) or _has_spent(who))
 
 
 def _rest_an_hour(scene: Scene, who: Combatant) -> None:
-    chart, body = scene.rules.damage, parts.attribute(who, Attribute.BODY)
-    if tracks.healable(who, stun=True):
-        _mend(scene, who, body + parts.attribute(who, Attribute.WILLPOWER), stun=True)
-    if tracks.healable(who, stun=False):
-        who = scene.change(who, mending=who.mending + 1)
-        if who.mending >= chart.mending_hours and not tracks.healable(who, stun=True):
-            _mend(scene, scene.change(who, mending=0), body + body, stun=False)
-    if _has_spent(who) and scene.state.world.rested % (chart.night_hours * HOUR) == 0:
+    if _can_heal(who):
+        _heal_for_an_hour(scene, who)
+    if _has_spent(who) and scene.state.world.rested % (scene.rules.damage.night_hours * HOUR) == 0:
         scene.tell(Kind.RESTORED, who)
-        spent = ("edge_spent", "energy_spent", "willpower_spent")
-        scene.change(who, **{field: min(0, getattr(who, field)) for field in spent})
+        scene.change(who, **{field: min(0, getattr(who, field)) for field in _SPENT})
 
 
-def _mend(scene: Scene, who: Combatant, dice: parts.Parts, *, stun: bool) -> None:
-    if who.sheet.is_dreadnought:
-        healed = Damage(1, DamageType.BASHING if stun else DamageType.LETHAL)
-    else:
-        hits = roll(scene, Pool(RollName.MEND, who.id, dice)).result
-        healed = Damage(hits, DamageType.STUN if stun else DamageType.PHYSICAL)
+def _heal_for_an_hour(scene: Scene, who: Combatant) -> None:
+    chart = scene.rules.damage
+    if tracks.healable(who, DamageType.STUN):
+        _recover(scene, who, DamageType.STUN)
+    physical = tracks.healable(who, DamageType.PHYSICAL)
+    if not physical and not who.aggravated:
+        return
+    who = scene.change(who, mending=who.mending + 1)
+    if tracks.healable(who, DamageType.STUN):
+        return
+    if physical and who.mending >= chart.mending_hours:
+        _recover(scene, scene.change(who, mending=0), DamageType.PHYSICAL)
+    elif not physical and who.mending >= chart.aggravated_hours:
+        tracks.mend(scene, scene.change(who, mending=0), Damage(1, DamageType.AGGRAVATED), cause="rest")
+
+
+def _recover(scene: Scene, who: Combatant, kind: DamageType) -> None:
+    healed = who.stats.game.recovery(who.roller(), kind.stuns)
+    if isinstance(healed, Pool):
+        healed = Damage(roll(scene, healed).hits, kind)
     if healed.amount:
         tracks.mend(scene, who, healed, cause="rest")

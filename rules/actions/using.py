@@ -1,0 +1,247 @@
+"""Using an item or an ability."""
+
+from dataclasses import dataclass
+
+from rules.actions import approach, arms, bag
+from rules.actions.action import Aimed, Plan
+from rules.actions.approach import Approach
+from rules.actions.checks import dice_for
+from rules.actions.defence import UNOPPOSED, opposition
+from rules.dice.pool import Pool, RollName
+from rules.effects import tracks
+from rules.effects.delivery import Delivery, Impact
+from rules.effects.effect import Effect, effect_of
+from rules.games import armor
+from rules.games.game import Aim, Force
+from rules.games.parts import remembered
+from rules.games.stats import Stats
+from rules.library import reading
+from rules.library.library import Library
+from rules.naming import as_key, pick
+from rules.refusal import Refusal
+from rules.scene.scene import Scene
+from rules.sheets.items import Ability, BagItem, Recipients, Trigger, Usable
+from rules.state.combatant import Combatant, Usage
+from rules.state.events import Kind
+from rules.state.state import State
+
+_UNUSED = Usage()
+
+
+@remembered
+def own_abilities(library: Library, stats: Stats) -> dict[str, Ability]:
+    """Those on the sheet, and those that its weapons give."""
+    names = (name for weapon in stats.weapons for name in weapon.abilities)
+    granted = (library.get(Ability, name) for name in names if library.listing(Ability, name))
+    return {each.name: each for each in (*granted, *stats.sheet.abilities)}
+
+
+def things(library: Library, who: Combatant) -> dict[str, Usable]:
+    """All that `use` may name: the bag, their abilities, and the manoeuvres that everyone has."""
+    carried = {name: library.get(BagItem, name) for name in who.items if library.listing(BagItem, name)}
+    found: dict[str, Usable] = {**carried, **own_abilities(library, who.stats)}
+    return (
+        found
+        if who.sheet.is_craft
+        else found | {k: v for k, v in library.maneuvers.items() if k not in found}
+    )
+
+
+def times_used(who: Combatant, ability: Ability) -> int:
+    return who.seat.used.get(ability.name, _UNUSED).times
+
+
+def unready(state: State, who: Combatant, ability: Ability) -> str:
+    """Why an ability cannot be used now, or nothing if it is ready."""
+    times, ready_in_round = who.seat.used.get(ability.name, _UNUSED)
+    if times >= (ability.uses or (1 if ability.when is Trigger.HALF else times + 1)):
+        return "spent"
+    return f"recharging until round {ready_in_round}" if 0 < state.turn.round < ready_in_round else ""
+
+
+def ready(state: State, library: Library, who: Combatant) -> list[Usable]:
+    """What they could use now by hand."""
+    return [
+        each
+        for each in things(library, who).values()
+        if (
+            not each.when and not unready(state, who, each)
+            if isinstance(each, Ability)
+            else each.does_something
+        )
+    ]
+
+
+def is_hostile(library: Library, thing: Usable) -> bool:
+    condition = effect_of(library, thing).condition
+    return bool(thing.damage or (condition and condition.harmful and thing.on is not Recipients.SELF))
+
+
+def recipients(state: State, who: Combatant, on: Recipients | None) -> list[Combatant]:
+    """Those aboard a craft are reached only by someone on its deck."""
+    if on in (None, Recipients.SELF, Recipients.ATTACKER):
+        return [who]
+    standing = [each for each in state.present.values() if each.is_up]
+    if on is Recipients.ALLIES:
+        return [each for each in standing if each.fights_for is who.fights_for]
+    others = [each for each in standing if each.id != who.id and (each.seat.has_attacked or not each.hidden)]
+    return others if on is Recipients.EVERYONE else [each for each in others if who.is_enemy_of(each)]
+
+
+@dataclass(frozen=True)
+class Use(Aimed):
+    thing: str = ""
+
+    def plan(self, scene: Scene, who: Combatant) -> Plan:
+        scene.need_able(who)
+        thing = self._find(scene, who)
+        targets = self.find_targets(scene) or recipients(scene.state, who, thing.on)
+        hostile = is_hostile(scene.library, thing)
+        if not targets:
+            raise Refusal(f"there is nobody for {thing.name} to reach")
+        if hostile and not self.targets and thing.on is None:
+            scene.forbid(f"{thing.name} would harm {who.name}; name its target")
+        if self.targets and len(targets) > 1 and not thing.area:
+            scene.forbid(f"{thing.name} takes one target")
+        for target in targets:
+            _need_suitable(scene, thing, target)
+        others = [each for each in targets if each.id != who.id]
+        way = None
+        if hostile and others:
+            way = approach.plan(scene, who, others, scene.rules.air.spell_cost, melee=thing.melee)
+        delivery = _delivery(scene, who, thing, targets, way, scene.target_slot)
+
+        def resolve() -> None:
+            for target in targets:
+                scene.tell(Kind.USED, who, target, what=thing.name)
+            _use_up(scene, who, thing)
+            delivery.resolve(scene)
+
+        pools, figures = (lambda: delivery.pools(scene)), (lambda: delivery.figures(scene))
+        return Plan(resolve, who, thing.action, pools, figures, _rolls(thing, hostile), way)
+
+    def _find(self, scene: Scene, who: Combatant) -> Usable:
+        library, known = scene.library, things(scene.library, who)
+        listed: list[type[Usable]] = [
+            each for each in (BagItem, Ability) if library.listing(each, self.thing)
+        ]
+        if listed and not any(as_key(name) == as_key(self.thing) for name in known):
+            thing = library.get(listed[0], self.thing)
+            if thing.name not in known:
+                scene.forbid(f"{who.name} has no {thing.name}")
+        else:
+            thing = known[pick("item or ability", self.thing, known)]
+        if isinstance(thing, Ability):
+            if thing.when:
+                scene.forbid(f"{thing.name} fires by itself")
+            if why := unready(scene.state, who, thing):
+                scene.forbid(f"{thing.name} is {why}")
+        for skill in thing.from_skill.values():
+            if not who.skill(skill):
+                scene.forbid(f"{thing.name} takes the {skill} skill, and {who.name} has none")
+        return thing
+
+
+def _rolls(thing: Usable, hostile: bool) -> tuple[RollName, ...]:
+    possible = {
+        RollName.HITS: thing.pool,
+        RollName.DEFEND: thing.pool and hostile,
+        RollName.RESIST: thing.damage,
+    }
+    return tuple(name for name, applies in possible.items() if applies)
+
+
+def _need_suitable(scene: Scene, thing: Usable, target: Combatant) -> None:
+    borne = {each.key for each in target.effects}
+    if thing.needs and as_key(thing.needs) not in borne:
+        scene.forbid(f"{thing.name} is for someone who is {thing.needs}, and {target.name} is not")
+    if thing.unless and as_key(thing.unless) in borne:
+        scene.forbid(f"{target.name} is already {thing.unless}")
+    if not thing.revives and not thing.damage:
+        tracks.need_living(scene, target)
+    if thing.revives and target.is_up and not (thing.heal or thing.area):
+        scene.forbid(f"{target.name} is already up")
+
+
+def _effect(library: Library, stats: Stats, thing: Usable) -> Effect:
+    effect = effect_of(library, thing)
+    if thing.from_skill and effect.condition:
+        numbers = {key: stats.skill(skill) for key, skill in thing.from_skill.items()}
+        return effect._replace(condition=effect.condition.raised(numbers))
+    return effect
+
+
+def pool_for(who: Combatant, thing: Usable, target: Combatant | None, slot: int | None = None) -> Pool | None:
+    """With a target, it is rolled as an attack on them, with no range band."""
+    if thing.pool is None:
+        return None
+    stats, game = who.stats, who.stats.game
+    dice = dice_for(stats, game, reading.terms(stats.rules, thing.pool))
+    if target is None:
+        return game.test(
+            RollName.HITS, who.roller(slot), dice, thing.threshold if thing.threshold > 1 else None
+        )
+    dice += armor.attack_modifiers(stats, thing.melee, False)
+    return game.attack(who.roller(slot), dice, Aim(target.stats, thing.melee, reach=None))
+
+
+def _delivery(
+    scene: Scene,
+    who: Combatant,
+    thing: Usable,
+    targets: list[Combatant],
+    way: Approach | None,
+    first: int | None,
+) -> Delivery:
+    """Its damage is resisted as a trap's is."""
+    impacts = []
+    for place, target in enumerate(targets):
+        slot = None if first is None else first + place
+        opposed = UNOPPOSED
+        if way and thing.pool and target.id != who.id:
+            opposed = opposition(scene.state, who.stats.game, target, melee=thing.melee, slot=slot)
+        blow = None
+        if thing.damage:
+            force = Force(arms.damage_in(who.stats, thing.damage), ap=thing.ap, element=thing.element)
+            blow = target.stats.game.hazard(target.roller(slot), force)
+        impacts.append(
+            Impact(target, opposed, blow, "immune" if thing.element in target.sheet.immune else "")
+        )
+    hits = pool_for(who, thing, way.targets[0] if way else None, None if first is None else scene.slot)
+    if hits and way:
+        hits.parts += way.dice
+    effect = _effect(scene.library, who.stats, thing)
+    return Delivery(who, hits, impacts, effect, way is not None, 1 if way else thing.threshold)
+
+
+def _use_up(scene: Scene, who: Combatant, thing: Usable) -> None:
+    if not isinstance(thing, Ability):
+        bag.take(scene, who, thing.name)
+    elif thing.uses or thing.recharge or thing.when is Trigger.HALF:
+        used, this_round = scene.now(who).seat.used, scene.state.turn.round
+        ready_in_round = this_round + thing.recharge if thing.recharge and this_round else 0
+        usage = Usage(times_used(scene.now(who), thing) + 1, ready_in_round)
+        scene.change_seat(who, used=used | {thing.name: usage})
+
+
+def fire(scene: Scene, who: Combatant, ability: Ability, attacker: Combatant | None) -> None:
+    """An ability that fires by itself takes no action, and reaches its targets wherever they are."""
+    targets = recipients(scene.state, who, ability.on)
+    if ability.on is Recipients.ATTACKER:
+        near = (
+            attacker
+            and attacker.is_up
+            and (not ability.melee or approach.footing(scene.state, who, attacker).melee)
+        )
+        targets = [attacker] if attacker and near else []
+    if not targets:
+        return
+    _use_up(scene, who, ability)
+    if not ability.does_something:
+        scene.tell(Kind.REMINDED, who, what=f"{ability.name}: {ability.notes}".rstrip(": "))
+        return
+    for target in targets:
+        scene.tell(Kind.TRIGGERED, who, target, what=ability.name, trigger=ability.when)
+    others = [each for each in targets if each.id != who.id]
+    way = Approach(others, ability.melee) if others and is_hostile(scene.library, ability) else None
+    _delivery(scene, who, ability, targets, way, None).resolve(scene)
