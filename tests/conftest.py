@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from rules.record import StateRecord, cached
 from tests.browser import browser  # noqa: F401
 from tests.table import Table
 
@@ -37,3 +38,19 @@ def open_table(tmp_path):
 @pytest.fixture
 def table(open_table):
     return open_table()
+
+
+@pytest.fixture(autouse=True)
+def checked_copies(monkeypatch):
+    """Play copies its records unchecked, for speed. Here a wrong field or type fails at once."""
+    unchecked = StateRecord.holding
+
+    def holding(record, values):
+        copy, kind = unchecked(record, values), type(record)
+        fields = {
+            name: value for name, value in values.items() if not isinstance(getattr(kind, name, 0), cached)
+        }
+        kind.__pydantic_validator__.validate_python(fields, strict=True)
+        return copy
+
+    monkeypatch.setattr(StateRecord, "holding", holding)

@@ -65,9 +65,9 @@ class Table:
         assert (self.state, self.history.head) == before
 
     def forecast(self, line):
-        with pytest.raises(Forecast) as forecast:
-            self.session.foresee(line)
-        return forecast.value
+        forecast = self.session.foresee(line)
+        assert isinstance(forecast, Forecast)
+        return forecast
 
     def close(self):
         self.history.commit()

@@ -1,40 +1,49 @@
 """What the line being typed would do, and its odds."""
 
+from collections.abc import Iterator
+
 from app.drawing.text import Ink, Line, Span, flow, wrap
-from app.language import names
 from app.language.outcomes import Resolved, Step
 from app.language.parsing import Incomplete, parse
 from app.reports import dice
+from app.reports.sentences import listed
 from app.reports.summary import summary
 from app.session.session import Session
 from rules.dice.dice import RollNeeded
 from rules.dice.pool import RollName
-from rules.effects.tracks import drops
 from rules.refusal import Refusal, Ruling
 from rules.scene.forecast import Forecast, Measure
-from rules.sheets.values import Damage
+from rules.state.state import State
 
 _MOST_POOLS = 6
 
 
-def _forecast(session: Session, forecast: Forecast, actors: int, width: int) -> list[Line]:
-    """The odds come first, since a long list of pools is cut at the bottom."""
-    found = [each for each in forecast.figures if actors == 1 or each.measure is not Measure.DROP]
-    figures: list[Span] = [(text, Ink.HOT if danger else Ink.STRONG) for text, danger in dice.figures(found)]
-    if actors > 1:
-        # Each blow weakens the defence against the next, so only the first's odds are exact.
-        total = forecast.of(Measure.DAMAGE) * actors
-        aimed_at = {each.about for each in forecast.figures if each.measure is Measure.DAMAGE}
-        felling = any(
-            drops(who, Damage(round(total))) for who in session.state.present.values() if who.name in aimed_at
-        )
-        figures.insert(0, (f"first of {actors}:", Ink.FAINT))
-        figures += [
-            (
-                f"roughly {total:.0f} boxes in all{', enough to drop' * felling}",
-                Ink.HOT if felling else Ink.WARM,
+def _in_all(state: State, forecast: Forecast) -> Iterator[Span]:
+    """Each blow's wounds weaken the defence against the next, so a mob's total is only an estimate."""
+    totals: dict[int | None, float] = {}
+    for figure in forecast.estimated:
+        totals[figure.about] = totals.get(figure.about, 0) + figure.value
+    for about, total in list(totals.items())[:_MOST_POOLS]:
+        if (who := state.here(about)) and total:
+            unit, felling = (
+                "levels" if who.unhurt.health.in_levels else "boxes",
+                who.is_up and total >= who.room[0],
             )
-        ] * bool(total)
+            words = f"{who.name}: roughly {total:.0f} {unit} in all"
+            yield (f"{words}, enough to drop", Ink.HOT) if felling else (words, Ink.WARM)
+
+
+def _forecast(session: Session, forecast: Forecast, width: int) -> list[Line]:
+    """The odds come first, since a long list of pools is cut at the bottom."""
+    state, alone = session.state, forecast.actors == 1
+    figures: list[Span] = []
+    if allies := [who.name for who in map(state.here, forecast.allies) if who]:
+        figures.append((f"{listed(allies)} {'is an ALLY' if len(allies) == 1 else 'are ALLIES'}", Ink.HOT))
+    if not alone:
+        figures.append((f"first of {forecast.actors}:", Ink.FAINT))
+    found = [each for each in forecast.figures if alone or each.measure is not Measure.DROP]
+    figures += [(text, Ink.HOT if danger else Ink.STRONG) for text, danger in dice.figures(state, found)]
+    figures += _in_all(state, forecast)
     lead = forecast.pools[0].who if forecast.pools else None
     pools: list[Span] = []
     for pool in forecast.pools[:_MOST_POOLS]:
@@ -67,12 +76,6 @@ def preview(session: Session, line: str, width: int, *, unfinished: bool) -> lis
     """With `unfinished`, the last word may yet become a good one, so it is not complained of."""
     try:
         outcome = session.foresee(line)
-    except Forecast as forecast:
-        command = parse(line)
-        named = (
-            names.many(session.state.present.values(), command.actors) if command and command.actors else []
-        )
-        return _forecast(session, forecast, max(1, sum(who.is_up for who in named)), width)
     except RollNeeded as needed:
         if needed.key.name is RollName.INITIATIVE:
             return _usage(line, width)
@@ -83,6 +86,8 @@ def preview(session: Session, line: str, width: int, *, unfinished: bool) -> lis
         if isinstance(refusal, Incomplete) or (unfinished and not isinstance(refusal, Ruling)):
             return _usage(line, width)
         return wrap(str(refusal), width, Ink.WARM)
+    if isinstance(outcome, Forecast):
+        return _forecast(session, outcome, width)
     if isinstance(outcome, Resolved) and outcome.line != line:
         # Its outcome would give away dice that nobody has rolled yet.
         return wrap(f"→ {outcome.line}, again, keeping the dice already rolled", width, Ink.PLAIN, 2)

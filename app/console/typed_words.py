@@ -22,7 +22,6 @@ from app.language.verb import vocabulary
 from rules.dice.dice import RollNeeded
 from rules.naming import fold
 from rules.refusal import Refusal
-from rules.scene.forecast import Forecast
 from rules.sheets.values import Side
 
 PAUSE = 1.2  # Seconds of stillness that end a run.
@@ -259,7 +258,7 @@ class Typist:
             self.session.foresee(line)
         except Refusal:
             return False
-        except (RollNeeded, Forecast):
+        except RollNeeded:
             pass
         return True
 

@@ -1,8 +1,9 @@
 """What a verb is given to work with."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from app.campaign.history import History
+from rules.actions.action import Action, Happening
 from rules.library.library import Library
 from rules.refusal import Refusal
 from rules.scene.scene import Scene
@@ -16,6 +17,8 @@ class Context:
     past: History | None = None
     base: int = 0  # The entry that the scene builds on.
     named: Combatant | None = None  # Who was named before the colon.
+    actors: list[Combatant] = field(default_factory=list)  # All who were.
+    action: Action | Happening | None = None  # What the verb came to, if it names an action.
     narrowed: list[Combatant] | None = None  # With this, names mean only these, as they are named here.
 
     @property

@@ -1,19 +1,27 @@
 """Options that speak of a roll: `hits=3`, `defend=1,0`, `edge`, `resist.dice=+2`."""
 
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from app.campaign.entry import Entry
 from app.language import tokens
+from app.language.context import Context
 from app.language.words import whole_number, yes_or_no
 from rules import limits
-from rules.dice.dice import Call
+from rules.actions.action import Happening
+from rules.dice.dice import Call, RollKey
 from rules.dice.pool import RollName
-from rules.dice.roll import Result
+from rules.dice.roll import Result, Roll
 from rules.naming import pick
 from rules.refusal import Refusal
+from rules.scene.scene import Scene
 
 FLAGS = ("edge", "willpower")
 _TRAITS = (*FLAGS, "dice", "difficulty")
 _NAMES = {name.value: name for name in RollName}
+_OF_EACH_TARGET = (RollName.DEFEND, RollName.RESIST, RollName.DAMAGE)
 KEYS = (*_NAMES, *_TRAITS)
 
 
@@ -49,3 +57,48 @@ def read(options: list[tuple[str, str]], first: RollName | None) -> dict[RollNam
             case _:
                 calls[name] = replace(call, difficulty=whole_number(value, -limits.RATING, limits.RATING))
     return calls
+
+
+def without_added(line: str) -> str:
+    """`added=` is for one amendment only."""
+    return re.sub(r"\s+added\s*=\s*\S+", "", line)
+
+
+def keyed(entry: Entry) -> Iterator[tuple[RollKey, Roll]]:
+    """Its rolls, each with the key under which it was made. An offer that was declined used one up."""
+    declined = {answer.key for answer in entry.answers if answer.declined}
+    seen = Counter[tuple[RollName, int | None]]()
+    for roll in entry.rolls:
+        while (key := RollKey(roll.name, roll.who, seen[roll.name, roll.who])) in declined:
+            seen[roll.name, roll.who] += 1
+        seen[roll.name, roll.who] += 1
+        yield key, roll
+
+
+def _possible(scene: Scene) -> set[RollName]:
+    """The command's own rolls, and those that could follow from it."""
+    possible = set(scene.possible_rolls)
+    everyone = (*scene.began.present.values(), *scene.state.present.values())
+    if any(who.seat.position is not None for who in everyone):
+        possible |= {RollName.CRASH, RollName.LANDING}
+    if RollName.INITIATIVE in possible or RollName.MEND in possible:
+        possible.add(RollName.DRY)
+    return possible
+
+
+def refuse_unusable(context: Context, calls: Mapping[RollName, Call]) -> None:
+    """A value for a roll that chance left out is ignored. One that no rule could ever use is refused."""
+    scene, action = context.scene, context.action
+    possible = _possible(scene) if calls else set()
+    for name, call in calls.items():
+        made = scene.rolled_by_name[name]
+        if not made and name not in possible:
+            own = ", ".join(each for each in RollName if each in scene.possible_rolls)
+            raise Refusal(
+                f"this makes no {name} roll; " + (f"its rolls are {own}" if own else "it rolls nothing")
+            )
+        if action and name in scene.possible_rolls and name is not RollName.INITIATIVE:
+            each_actor = action.width if name in _OF_EACH_TARGET or isinstance(action, Happening) else 1
+            most = max(made, each_actor * (1 if isinstance(action, Happening) else len(context.actors) or 1))
+            if any(call.results[most:]):
+                raise Refusal(f"{name}= has {len(call.results)} values, and there is room for {most}")

@@ -27,6 +27,7 @@ class Topic(Choice):
     AIR = "The air"
     MAGIC = "Magic"
     RUNES = "Runes"
+    THINGS = "Items, abilities and rewards"
     CAMPAIGN = "The campaign"
     CORRECTIONS = "Corrections"
     SCREEN = "The screen"

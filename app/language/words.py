@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Callable, Iterable
-from typing import Annotated
+from dataclasses import replace
+from typing import Annotated, NamedTuple
 
 from app.language import names, tokens
 from app.language.context import Context
@@ -11,13 +12,15 @@ from rules import limits
 from rules.actions.arms import at_hand
 from rules.actions.casting import stones
 from rules.calendar import parse_duration
+from rules.dice import sums
+from rules.dice.sums import Sum
 from rules.library import reading
 from rules.naming import pick
+from rules.reach import reach
 from rules.refusal import Refusal
 from rules.sheets.items import Item, Penetration, penetration
-from rules.sheets.values import Damage, Side
+from rules.sheets.values import DamageType, Side
 from rules.state.combatant import Combatant, Place
-from rules.state.ladder import position
 from rules.state.order import in_order
 
 Offer = Callable[[Context], Iterable[str]]
@@ -65,7 +68,7 @@ def from_library(label: str, model: type[Item], known: Offer) -> Word:
     )
 
 
-def _here(context: Context, word: str) -> list[Combatant]:
+def here(context: Context, word: str) -> list[Combatant]:
     try:
         among = context.state.present.values() if context.narrowed is None else context.narrowed
         return [context.scene.now(who) for who in names.many(among, word)]
@@ -83,26 +86,25 @@ def _here(context: Context, word: str) -> list[Combatant]:
 
 
 def one_here(context: Context, word: str) -> Combatant:
-    found = _here(context, word)
+    found = here(context, word)
     return found[0] if len(found) == 1 else names.one(found, word)
 
 
-def _everyone(context: Context) -> list[str]:
+def everyone(context: Context) -> list[str]:
     return [tokens.typed(who.name) for who in context.state.present.values()]
 
 
-def _targets(context: Context) -> list[str]:
+def likely_targets(context: Context) -> list[str]:
     """The likeliest first: enemies who are up and within reach."""
     state, actor = context.state, context.anyone
     if actor is None:
-        return _everyone(context)
-    height = position(state, actor)
+        return everyone(context)
 
     def unlikely(who: Combatant) -> tuple[bool, ...]:
         return (
-            who.side is actor.side,
+            who.fights_for is actor.fights_for,
             not who.is_up,
-            height is not None and (position(state, who) or 0) > height,
+            not reach(state, actor, who).can_attack,
             who.seat.aboard is not None,
         )
 
@@ -117,25 +119,39 @@ def _spells(context: Context) -> list[str]:
     actor = context.anyone
     if actor is None:
         return []
-    in_stones = (f"{tokens.quote(stone.spell.name)} magicite" for stone in stones(context.scene, actor))
+    in_stones = (f"{tokens.quote(stone.spell.name)} magicite" for stone in stones(context.library, actor))
     return [*(tokens.quote(spell.name) for spell in actor.sheet.spells), *in_stones]
 
 
+class DamageSum(NamedTuple):
+    amount: Sum
+    type: DamageType
+
+
+def _damage(_: Context, word: str) -> DamageSum:
+    text = tokens.unquote(word)
+    written = re.fullmatch(rf"({sums.PATTERN})\s*([a-z]*)", re.sub(r"\s*([-+])\s*", r"\1", text.lower()))
+    kind = written and next((kind for kind in DamageType if kind.startswith(written[2])), None)
+    if not written or not kind:
+        raise Refusal(f"'{text}' is not damage; write 7p, 3s, 1b, 2l or 2a, a sum such as 7+3, or 2d6s")
+    return DamageSum(Sum.parse(written[1]), kind)
+
+
 _SIDE = choice("SIDE", lambda _: list(Side))
-_NAME = Word("NAME", one_here, _everyone)
+_NAME = Word("NAME", one_here, everyone)
 
 FLAG = Word("", lambda _, word: yes_or_no(word), form=Form.FLAG)
 Flag = Annotated[bool, FLAG]
+MaybeFlag = Annotated[bool | None, FLAG]
 One = Annotated[Combatant, _NAME]
 MaybeOne = Annotated[Combatant | None, _NAME]
-Many = Annotated[list[Combatant], Word("NAMES", _here, lambda context: [*_everyone(context), *Side])]
-MaybeMany = Annotated[list[Combatant] | None, Word("NAMES", _here, _everyone)]
-Target = Annotated[Combatant, Word("TARGET", one_here, _targets)]
-Targets = Annotated[list[Combatant], Word("TARGETS", _here, _targets)]
+Many = Annotated[list[Combatant], Word("NAMES", here, lambda context: [*everyone(context), *Side])]
+MaybeMany = Annotated[list[Combatant] | None, Word("NAMES", here, everyone)]
+Targets = Annotated[list[Combatant], Word("TARGETS", here, likely_targets)]
 MaybeSide = Annotated[
     Side | None, Word("SIDE", lambda context, word: Side(_SIDE.read(context, word)), _SIDE.offer)
 ]
-Amount = Annotated[Damage, Word("DAMAGE", lambda _, word: Damage.parse(tokens.unquote(word)))]
+Amount = Annotated[DamageSum, Word("DAMAGE", _damage)]
 Duration = Annotated[
     int,
     Word(
@@ -168,3 +184,10 @@ SpellName = Annotated[str, Word("SPELL", lambda _, word: tokens.unquote(word), _
 RuneName = Annotated[
     str, text("RUNE", _of_actor(lambda _, who: (known.rune.name for known in who.sheet.runes)))
 ]
+
+
+def _has_buckler(context: Context) -> bool:
+    return bool(context.anyone and any(piece.own_arm_only for piece in context.anyone.sheet.armor))
+
+
+ShieldArm = Annotated[bool, replace(FLAG, suits=_has_buckler)]

@@ -8,27 +8,50 @@ from app.drawing.text import SIDE_INKS, Ink, Line, Span, flow, wrap
 from app.panes.view import View
 from app.reports import items
 from app.reports.recap import time_left
-from rules.actions import advancement, arms, casting, drain, espers, keying, strike
-from rules.actions.defence import defence_pool
+from rules.actions.strike import range_metres
 from rules.campaign import learning
 from rules.dice.dice import Dice
-from rules.dice.pool import Pool, RollName, total
-from rules.games import armor, parts
+from rules.dice.pool import Die, Pool
+from rules.games import parts
 from rules.library.library import Library
+from rules.profile import Profile, profile
 from rules.roster import roster
 from rules.scene.scene import Scene
-from rules.sheets.items import ArmorRating, Use
 from rules.sheets.sheet import Sheet
-from rules.sheets.values import DREADNOUGHT_NAMES, Attribute
-from rules.state.combatant import Combatant
-from rules.state.ladder import carrier, craft_flown_by, flying_pool, helm
+from rules.sheets.values import Attribute
+from rules.state.combatant import ActiveCondition, Combatant
+from rules.state.ladder import carrier, most_assistance
+from rules.state.order import takes_turns
 from rules.state.state import State, new_campaign
 
 _drawn = Memo[list[Line]]()
 
 
-def _size(pool: Pool | parts.Parts | None) -> str:
-    return "-" if pool is None else str(pool.size if isinstance(pool, Pool) else max(0, total(pool)))
+def _size(pool: Pool | None) -> str:
+    if pool is None:
+        return "-"
+    return f"{pool.size}d10" if pool.die is Die.D10 else str(pool.size)
+
+
+def _dice(pool: Pool) -> str:
+    return _size(pool) if pool.die is Die.D10 else f"{pool.size} dice"
+
+
+def _head(state: State, who: Combatant) -> Iterator[Span]:
+    sheet = who.sheet
+    yield (sheet.side, SIDE_INKS[who.side])
+    if sheet.is_craft:
+        yield (f"Maneuver {sheet.maneuver:+}", Ink.PLAIN)
+    elif who.stats.game.has_edge:
+        yield (f"Edge {who.edge}/{sheet.ratings[Attribute.EDGE]}", Ink.STRONG)
+    if sheet.energy:
+        yield (f"Energy {who.energy}/{sheet.energy}", Ink.STRONG)
+    if who.passes > 1:
+        yield (f"{who.passes} passes", Ink.PLAIN)
+    if sheet.real_dice or who.side in state.world.real_dice:
+        yield ("real dice", Ink.ACCENT)
+    for part in parts.hindrances(who.stats):
+        yield (f"{part.reason} {part.amount:+}", Ink.HOT if part.amount < 0 else Ink.GOOD)
 
 
 def _attributes(who: Combatant) -> Iterator[Span]:
@@ -36,33 +59,35 @@ def _attributes(who: Combatant) -> Iterator[Span]:
     for each in shown:
         rating, written = who.attribute(each), who.sheet.ratings[each]
         if each is not Attribute.EDGE and (rating or written):
-            name = DREADNOUGHT_NAMES.get(each, each) if who.sheet.is_dreadnought else each
+            name = who.stats.game.attribute_names.get(each, each)
             yield (f"{name[:3].capitalize()} {rating}", Ink.PLAIN if rating == written else Ink.WARM)
 
 
-def _defences(state: State, who: Combatant) -> Iterator[Span]:
-    melee, ranged = (_size(defence_pool(state, who, melee=close)) for close in (True, False))
-    yield (f"Defend {melee}" + f" ({ranged} ranged)" * (ranged != melee), Ink.STRONG)
-    ballistic, impact = (armor.resistance(who, rating) for rating in ArmorRating)
-    yield (f"Armour {ballistic[1]}/{impact[1]}", Ink.PLAIN)
-    yield (f"Resist {ballistic[0].size}/{impact[0].size}", Ink.STRONG)
-    if who.sheet.can_fly or craft_flown_by(state, who):
-        yield (f"Climb {flying_pool(state, carrier(state, who), RollName.HITS, 0).size}", Ink.STRONG)
+def _defences(state: State, who: Combatant, pools: Profile) -> Iterator[Span]:
+    melee, ranged = _size(pools.defend_melee), _size(pools.defend_ranged)
+    resists = "/".join(str(pool.size) for pool in pools.resist.values())
+    dodges = who.stats.game.offers_dodge
+    yield (
+        f"{'Dodge' if dodges else 'Defend'} {melee}" + ("" if ranged == melee else f" ({ranged} ranged)"),
+        Ink.STRONG,
+    )
+    yield (f"Armour {pools.armor[0]}/{pools.armor[1]}", Ink.PLAIN)
+    yield (f"Soak {resists}d10" if dodges else f"Resist {resists}", Ink.STRONG)
+    if pools.climb:
+        yield (f"Climb {_size(pools.climb)}", Ink.STRONG)
+    if pools.assist:
+        yield (f"Assist {_size(pools.assist)}", Ink.STRONG)
+    craft = carrier(state, who)
+    if craft.seat.assisted:
+        yield (f"helm assisted {craft.seat.assisted}/{most_assistance(state, craft)}", Ink.GOOD)
+    if craft.seat.exposed_to:
+        yield ("exposed", Ink.WARM)
 
 
-def _weapons(state: State, who: Combatant, width: int) -> Iterator[Line]:
-    wielder = (helm(state, who) if who.sheet.is_craft else None) or who
-    carried = arms.at_hand(state, who)
-    # Bare hands come last, and are worth a line only when they are all there is.
-    carried = carried if who.sheet.is_craft else carried[:-1] or carried
-    for weapon in {each.name: each for each in carried}.values():
-        thrown, count = (
-            weapon.use in (Use.THROWN, Use.VOLLEY),
-            sum(each.name == weapon.name for each in carried),
-        )
-        dice = _size(arms.weapon_dice(wielder, weapon, thrown=thrown))
-        pieces = [(weapon.name + f" ×{count}" * (count > 1), Ink.PLAIN), (f"{dice} dice", Ink.STRONG)]
-        pieces.append((str(arms.weapon_damage(wielder, weapon)), Ink.PLAIN))
+def _weapons(who: Combatant, pools: Profile, width: int) -> Iterator[Line]:
+    for weapon, carried, pool, damage in pools.weapons:
+        name = f"{weapon.name} ×{carried}" if carried > 1 else weapon.name
+        pieces = [(name, Ink.PLAIN), (_dice(pool), Ink.STRONG), (damage, Ink.PLAIN)]
         yield from flow(
             [*pieces, *((each, Ink.FAINT) for each in items.weapon_traits(weapon))], width, "  ", 2
         )
@@ -70,46 +95,37 @@ def _weapons(state: State, who: Combatant, width: int) -> Iterator[Line]:
         yield from wrap(f"Thrown: {', '.join(who.seat.thrown)}", width, Ink.WARM, 2)
 
 
-def _magic(who: Combatant, width: int) -> Iterator[Line]:
+def _magic(who: Combatant, pools: Profile, width: int) -> Iterator[Line]:
     sheet = who.sheet
-    if sheet.spells:
-        pools = [f"Cast {_size(casting.casting_dice(who))}", f"Drain {drain.drain_pool(who).size}"]
-        yield from flow([*((each, Ink.STRONG) for each in pools), (sheet.tradition, Ink.FAINT)], width, "  ")
-        spells = []
-        for spell in sheet.spells:
-            force = spell.force or max(1, who.attribute(Attribute.MAGIC))
-            price = casting.drain_value(who, spell, force)
-            spells.append((f"{spell.name} F{force} {price}", Ink.PLAIN if price.type.stuns else Ink.WARM))
+    if pools.cast:
+        head = [(f"Cast {_size(pools.cast)}", Ink.STRONG), (f"Drain {_size(pools.drain)}", Ink.STRONG)]
+        yield from flow([*head, (sheet.tradition, Ink.FAINT)], width, "  ")
+        spells = (
+            (f"{spell.name} F{force} {drain}", Ink.PLAIN if drain.type.stuns else Ink.WARM)
+            for spell, force, drain in pools.spells
+        )
         yield from flow(spells, width, "  ")
-        if note := learning.spell_note(sheet):
+        if who.is_hero and (note := learning.spell_note(sheet)):
             yield from wrap(f"Note: {note}", width, Ink.FAINT)
-    stones = [(f"{each.spell.name} F{each.force}", Ink.PLAIN) for each in sheet.magicite]
-    if stones:
+    if stones := [(f"{each.spell.name} F{each.force}", Ink.PLAIN) for each in sheet.magicite]:
         yield from flow([("Magicite", Ink.STRONG), *stones], width, "  ", 2)
-    if who.purchased:
+    if pools.summon:
         bought = (
             (f"{name} {count}", Ink.PLAIN if count else Ink.FAINT) for name, count in who.purchased.items()
         )
-        yield from flow(
-            [(f"Summon {_size(espers.summoning_dice(who))}", Ink.STRONG), *bought], width, "  ", 2
-        )
+        yield from flow([(f"Summon {_size(pools.summon)}", Ink.STRONG), *bought], width, "  ", 2)
 
 
-def _runes(who: Combatant, width: int) -> Iterator[Line]:
-    if who.sheet.runes:
-        aim = [
-            (f"Strike {_size(strike.strike_dice(who))}d10", Ink.STRONG),
-            (f"range {strike.range_metres(who)} m", Ink.FAINT),
-        ]
+def _runes(who: Combatant, pools: Profile, width: int) -> Iterator[Line]:
+    if pools.strike:
+        aim = [(f"Strike {_size(pools.strike)}", Ink.STRONG), (f"range {range_metres(who)} m", Ink.FAINT)]
         yield from flow(aim, width, "  ")
-    for known in who.sheet.runes:
-        will, needed = keying.will_pool(who, known), advancement.experience_needed(who, known)
-        earned = who.rune(known.rune.name).experience
+    for rune, level, keying, earned, needed in pools.runes:
         pieces = [
-            (f"{known.rune.name} {who.rune_level(known)}", Ink.PLAIN),
-            (f"{will.size}d10 at {will.difficulty}", Ink.STRONG),
+            (f"{rune.name} {level}", Ink.PLAIN),
+            (f"{_size(keying)} at {keying.difficulty}", Ink.STRONG),
         ]
-        pieces.append((known.rune.damage or known.rune.condition or "", Ink.FAINT))
+        pieces.append((rune.damage or rune.condition or "", Ink.FAINT))
         if needed is not None:
             pieces.append(
                 ("can advance", Ink.GOOD) if earned >= needed else (f"{earned}/{needed}", Ink.FAINT)
@@ -117,37 +133,47 @@ def _runes(who: Combatant, width: int) -> Iterator[Line]:
         yield from flow(pieces, width, "  ", 2)
 
 
-def lines(state: State, who: Combatant, width: int) -> Iterator[Line]:
-    sheet = who.sheet
-    head: list[Span] = [(sheet.side, SIDE_INKS[who.side])]
-    head.append(
-        (f"Maneuver {sheet.maneuver:+}", Ink.PLAIN)
-        if sheet.is_craft
-        else (f"Edge {who.edge}/{sheet.ratings[Attribute.EDGE]}", Ink.STRONG)
-    )
-    head += [(f"{who.passes} passes", Ink.PLAIN)] * (who.passes > 1)
-    head += [("real dice", Ink.ACCENT)] * (sheet.real_dice or who.side in state.world.real_dice)
-    head += [
-        (f"{part.reason} {part.amount:+}", Ink.HOT if part.amount < 0 else Ink.GOOD)
-        for part in parts.hindrances(who)
+def _kit(who: Combatant, pools: Profile, width: int) -> Iterator[Line]:
+    for ability, pool, is_ready, words in pools.abilities:
+        pieces = [(ability.name, Ink.PLAIN), (words, Ink.GOOD if is_ready else Ink.WARM)]
+        if pool:
+            pieces.append((_dice(pool), Ink.STRONG))
+        details = (each for each in items.effects(ability) if not each.startswith("rolls "))
+        yield from flow([*pieces, *((each, Ink.FAINT) for each in details)], width, "  ", 2)
+    bag = [(f"{name} ×{count}", Ink.PLAIN) for name, count in who.items.items()]
+    bag += [
+        (f"{count} {name}", Ink.PLAIN)
+        for name, count in (("gil", who.gil), ("xp", who.xp))
+        if count is not None
     ]
-    yield from flow(head, width, "  ")
-    yield from flow(_attributes(who), width, "  ")
-    yield from flow(_defences(state, who), width, "  ")
-    yield from _weapons(state, who, width)
-    yield from _magic(who, width)
-    yield from _runes(who, width)
+    if bag:
+        yield from flow([("Bag", Ink.STRONG), *bag], width, "  ", 2)
+
+
+def _conditions(state: State, who: Combatant, width: int) -> Iterator[Line]:
+    """Each is listed once, with the timer of every copy."""
+    copies: dict[str, list[ActiveCondition]] = {}
     for active in who.conditions:
-        details = [*items.condition_effects(active.condition), time_left(state, active)]
+        copies.setdefault(active.condition.key, []).append(active)
+    for condition in who.effects:
+        timers = (time_left(state, each) for each in copies[condition.key])
+        details = filter(None, (*items.condition_effects(condition), *dict.fromkeys(timers)))
         yield from flow(
-            [(active.condition.name, Ink.WARM), *((each, Ink.FAINT) for each in details if each)],
-            width,
-            "  ",
-            2,
+            [(condition.name, Ink.WARM), *((each, Ink.FAINT) for each in details)], width, "  ", 2
         )
-    for label, text in items.sheet_facts(sheet):
-        pieces = re.split(r"(?<=,) ", f"{label}: {text}")
-        yield from flow([(piece, Ink.FAINT) for piece in pieces], width, indent=2)
+
+
+def lines(state: State, who: Combatant, width: int) -> Iterator[Line]:
+    pools = profile(state, who)
+    for pieces in (_head(state, who), _attributes(who), _defences(state, who, pools)):
+        yield from flow(pieces, width, "  ")
+    for section in (_weapons, _magic, _runes, _kit):
+        yield from section(who, pools, width)
+    yield from _conditions(state, who, width)
+    for label, text in items.sheet_facts(who.sheet):
+        yield from flow(
+            [(piece, Ink.FAINT) for piece in re.split(r"(?<=,) ", f"{label}: {text}")], width, indent=2
+        )
 
 
 def draw(view: View, scroll: Scroll, width: int, height: int) -> Drawing:
@@ -156,7 +182,11 @@ def draw(view: View, scroll: Scroll, width: int, height: int) -> Drawing:
         return Drawing("Sheet", [])
     craft = carrier(state, who)
     shapes = (who, craft, state.here(craft.seat.pilot))
-    drawn = _drawn.get(shapes, (width, state.world.real_dice), lambda: list(lines(state, who, width)))
+    drawn = _drawn.get(
+        shapes,
+        (width, state.world.real_dice, state.turn.round if who.seat.used else 0),
+        lambda: list(lines(state, who, width)),
+    )
     return scroll.text(f"Sheet: {who.name}", drawn, height)
 
 
@@ -164,4 +194,11 @@ def of_sheet(library: Library, sheet: Sheet, width: int) -> list[Line]:
     """A sheet as it would fight, unhurt and alone."""
     scene = Scene(new_campaign(library.rules), library, Dice(""))
     who = roster.seat(scene, roster.create(scene, sheet, sheet.name))
-    return list(lines(scene.state, who, width))
+    base, roll = profile(scene.state, who).initiative
+    sizes = zip(who.unhurt.health.labels, (who.physical_max, who.stun_max), strict=True)
+    tracks = (
+        [f"{who.physical_max} levels"] if who.unhurt.health.in_levels else [f"{k} {n}" for k, n in sizes if n]
+    )
+    if takes_turns(who):
+        tracks.append(f"Initiative {base} + {'1d10' if roll.die is Die.FACE else _dice(roll)}")
+    return [*flow([(each, Ink.STRONG) for each in tracks], width, "  "), *lines(scene.state, who, width)]

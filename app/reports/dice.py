@@ -7,6 +7,7 @@ from app.reports.sentences import counted, listed
 from rules.dice.pool import HIGHEST_DIFFICULTY, Die, Part, Pool, beyond_cap
 from rules.dice.roll import EdgeUse, Roll, d10_value
 from rules.scene.forecast import Figure, Measure
+from rules.state.state import State
 
 _FIGURES = {
     Measure.HIT: "{chance} to hit",
@@ -16,6 +17,16 @@ _FIGURES = {
     Measure.DAMAGE: "about {value:.1f} boxes",
     Measure.LEVELS: "about {value:.1f} levels",
     Measure.DROP: "{chance} to drop",
+    Measure.FELLS: "{chance} to crash it",
+    Measure.CONDITION: "{detail} {chance}",
+    Measure.CURE: "cures {detail}",
+    Measure.REVIVAL: "revives",
+    Measure.STABILISING: "stabilises",
+    Measure.REGAIN: "restores up to {value:.0f} {detail}",
+    Measure.REFLECTED: "{detail} REFLECTS it",
+    Measure.RETURN_FIRE: "return fire, at no cost",
+    Measure.ASSISTANCE: "about {value:.1f} more dice for the helm ({detail} so far)",
+    Measure.TOTAL: "{detail}: about {value:.1f}",
     Measure.HEALING: "heals about {value:.1f}",
     Measure.BURDEN: "the stone first deals {detail}",
     Measure.DRAIN_VALUE: "drain {detail}",
@@ -29,7 +40,8 @@ _FIGURES = {
     Measure.AT_ONCE: "runs at once {chance}",
     Measure.MEAN: "about {value:.1f} hits",
 }
-_EDGE = {
+_DANGERS = (Measure.CRASH, Measure.SELF_DROP, Measure.REFLECTED)
+_EDGE: dict[EdgeUse | None, str] = {
     EdgeUse.DICE: "Edge, sixes explode",
     EdgeUse.REROLL: "Edge, rolled again",
     EdgeUse.NEGATE: "Edge, glitch cancelled",
@@ -75,34 +87,38 @@ def result(roll: Roll) -> str:
         return str(roll.result)
     if roll.die is Die.D10:
         return "a botch" if roll.glitch else counted(roll.result, "success", "successes")
-    return counted(roll.result, "hit") + (", critical glitch" if roll.critical else ", glitch" * roll.glitch)
+    hits = counted(roll.result, "hit")
+    if roll.glitch:
+        return f"{hits}, {'critical glitch' if roll.critical else 'glitch'}"
+    return hits
 
 
 def roll_lines(entry: Entry) -> Iterator[str]:
     """Every die and modifier of an entry."""
     for roll in entry.rolls:
         yield f"{entry.name(roll.who)} {roll.name}: {describe(roll)}".strip()
-        faces = " + ".join(
-            " ".join(str(d10_value(face)) for face in each) for each in (roll.faces, roll.extra_faces) if each
-        )
-        marks = (
-            ["typed in"] * roll.typed
-            + ["Willpower"] * roll.willpower
-            + ([_EDGE[roll.edge]] if roll.edge else [])
-        )
-        yield f"  {faces}{' → ' * bool(faces)}{result(roll)}" + (f" ({'; '.join(marks)})" if marks else "")
+        thrown = filter(None, (roll.faces, roll.extra_faces))
+        faces = " + ".join(" ".join(str(d10_value(face)) for face in each) for each in thrown)
+        marks = {"typed in": roll.typed, "Willpower": roll.willpower, _EDGE.get(roll.edge, ""): roll.edge}
+        noted = "; ".join(mark for mark, applies in marks.items() if applies)
+        yield f"  {' → '.join(filter(None, (faces, result(roll))))}" + (f" ({noted})" if noted else "")
 
 
-def figures(found: list[Figure]) -> list[tuple[str, bool]]:
+def _figure(figure: Figure) -> str:
+    if figure.measure in (Measure.DAMAGE, Measure.LEVELS) and figure.detail:
+        return f"no damage: {figure.detail}"
+    return _FIGURES[figure.measure].format(chance=percent(figure.value), **figure._asdict())
+
+
+def figures(state: State, found: list[Figure]) -> list[tuple[str, bool]]:
     """Each figure, and whether it is a danger to the actor.
 
     With several targets, the actor's own figures lead, and targets with the same odds are named together.
     """
     by_target: dict[str, list[tuple[str, bool]]] = {}
     for figure in found:
-        text = _FIGURES[figure.measure].format(chance=percent(figure.value), **figure._asdict())
-        danger = figure.measure in (Measure.CRASH, Measure.SELF_DROP) and figure.value > 1e-9
-        by_target.setdefault(figure.about, []).append((text, danger))
+        about, danger = state.here(figure.about), figure.measure in _DANGERS and figure.value > 1e-9
+        by_target.setdefault(about.name if about else "", []).append((_figure(figure), danger))
     own = by_target.pop("", [])
     if len(by_target) < 2:
         return [*next(iter(by_target.values()), []), *own]

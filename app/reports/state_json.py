@@ -6,7 +6,7 @@ from typing import Any
 from app.campaign.entry import Entry
 from rules.state.combatant import Combatant
 from rules.state.ladder import position
-from rules.state.order import initiative
+from rules.state.order import initiative, winner
 from rules.state.state import State
 
 
@@ -23,16 +23,22 @@ def _combatant(state: State, who: Combatant) -> dict[str, Any]:
         "edge": who.edge,
         "conditions": [effect.name for effect in who.effects],
         "purchased": who.purchased,
+        "items": who.items,
+        "gil": who.gil,
+        "xp": who.xp,
     }
-    if who.sheet.is_dreadnought:
-        fields |= {"bashing": who.stun, "lethal": min(who.physical, max(0, who.physical_max - who.stun))}
+    in_levels = who.unhurt.health.in_levels
+    if in_levels:
+        aggravated = min(who.aggravated, who.physical_max)
+        lethal = min(who.physical, max(0, who.physical_max - who.stun)) - aggravated
+        fields |= {"bashing": who.stun, "lethal": max(0, lethal), "aggravated": aggravated}
     else:
         fields |= {track: getattr(who, track) for track in ("physical", "physical_max", "stun", "stun_max")}
     if craft := state.here(who.seat.aboard):
         fields["aboard"] = craft.name
     if who.summoner is not None:
         fields["services"] = who.services
-    if who.sheet.runes or who.sheet.is_dreadnought:
+    if who.sheet.runes or in_levels:
         fields |= {"pain": who.pain, "energy": who.energy, "willpower": who.willpower, "runes": {}}
         for known in who.sheet.runes:
             rune = who.rune(known.rune.name)
@@ -60,6 +66,7 @@ def as_json(state: State, entry: Entry | None) -> str:
         "round": state.turn.round,
         "pass": state.turn.pass_number,
         "actor": state.actor.name if state.actor else None,
+        "winner": winner(state),
         "combatants": {who.name: _combatant(state, who) for who in state.present.values()},
         "rolls": rolls(entry),
     }

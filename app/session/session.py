@@ -90,7 +90,7 @@ class Session:
         return self.history.state
 
     def foresee(self, line: str) -> Outcome | None:
-        """What the line would do, without doing it. If it needs dice, its Forecast is raised."""
+        """What the line would do, without doing it. If it needs dice, that is a Forecast."""
         return resolve(self.history, self.library, line, self._salt(), foresee=True)
 
     def listen(self, listener: Listener) -> Callable[[], None]:

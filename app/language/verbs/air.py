@@ -6,7 +6,7 @@ from app.language import tokens, words
 from app.language.context import Context
 from app.language.verb import Topic, Word, verb
 from app.language.words import Count, Flag, Many, MaybeCount
-from rules.actions import climb
+from rules.actions.climb import Assist, Climb
 from rules.dice.pool import RollName
 from rules.roster import flight
 from rules.state.combatant import Combatant
@@ -17,9 +17,15 @@ def _craft(context: Context) -> list[str]:
 
 
 @verb("climb", Topic.AIR, each=True, rolls=(RollName.HITS,))
-def climb_(context: Context) -> None:
+def climb(_: Context) -> Climb:
     """Roll to improve Position."""
-    climb.climb(context.scene, context.actor)
+    return Climb()
+
+
+@verb("assist", Topic.AIR, each=True, rolls=(RollName.HITS,))
+def assist(_: Context) -> Assist:
+    """As a passenger, help the helm. Each hit adds a die to the craft's next climb or crash test."""
+    return Assist()
 
 
 @verb("position", Topic.AIR)

@@ -27,9 +27,33 @@ def fight(context: Context, name: Annotated[str, words.text("NAME", _paused)]) -
     fights.switch(context.scene, name)
 
 
+FightWord = Annotated[str, words.one_of("fight")]
+FightName = Annotated[
+    str,
+    words.text(
+        "NAME",
+        lambda context: (each.name for each in context.state.fights.values() if fights.is_listed(each)),
+    ),
+]
+
+
+@verb("rename", Topic.CAMPAIGN)
+def rename(
+    context: Context, _what: FightWord, name: FightName, new: Annotated[str, words.text("NEW")]
+) -> None:
+    """Give a fight another name."""
+    fights.rename(context.scene, name, new)
+
+
+@verb("delete", Topic.CAMPAIGN)
+def delete(context: Context, _what: FightWord, name: FightName) -> None:
+    """Forget a fight that never started. The party stays."""
+    fights.delete(context.scene, name)
+
+
 @verb("wait", Topic.CAMPAIGN)
 def wait(context: Context, time: Duration) -> None:
-    """Pass game time: `30s`, `10m`, `2h`, `1d` or `1w`. Running runes stop first."""
+    """Pass game time: `30s`, `10m`, `2h`, `1d` or `1w`. Running runes stop first, and espers leave."""
     clock.wait(context.scene, time)
 
 
@@ -62,6 +86,8 @@ def load(
     """Set out a saved encounter in the current fight. Party members already here stay as they are."""
     fights.need_fight(context.scene)
     set_out(context, encounter)
+    if encounter.air and not context.state.turn.round:
+        context.scene.change_fight(air=True)
 
 
 @verb("save", Topic.CAMPAIGN, when=r"encounter(\s.*)?")

@@ -1,11 +1,10 @@
 """Verbs for taking things back, and Edge after the fact."""
 
-from collections import Counter
 from functools import partial
 from typing import Annotated
 
 from app.campaign.entry import Entry
-from app.language import words
+from app.language import roll_options, words
 from app.language.context import Context
 from app.language.outcomes import Again, Step
 from app.language.parsing import parse
@@ -19,6 +18,8 @@ from rules.refusal import Refusal
 from rules.state.combatant import Combatant
 from rules.state.events import Kind
 from rules.time import flow
+
+_EXTRA = (RollName.REROLL, RollName.ADDED)
 
 
 @verb("undo", Topic.CORRECTIONS, aliases=("u",))
@@ -48,17 +49,17 @@ def amend(
     context: Context, options: Annotated[str, Word("OPTIONS", lambda _, text: text, form=Form.REST)]
 ) -> Again:
     """Resolve the last command again with other options, such as `defend.dice=+2` for cover.
-    Dice that are not affected stay. `thrown=no` takes a flag away."""
+    Dice that are not affected stay, and dice added to a typed roll are asked for.
+    `thrown=no` takes a flag away."""
     return Again(_last(context), options)
 
 
 def _roll_to_improve(entry: Entry, who: Combatant, use: EdgeUse, name: str | None) -> RollKey:
-    seen, theirs = Counter[RollName](), []
-    for roll in entry.rolls:
-        if roll.who == who.id:
-            if name in (None, roll.name) and roll.die is Die.D6 and roll.name is not RollName.REROLL:
-                theirs.append((RollKey(roll.name, who.id, seen[roll.name]), roll))
-            seen[roll.name] += 1
+    theirs = [
+        (key, roll)
+        for key, roll in roll_options.keyed(entry)
+        if roll.who == who.id and name in (None, roll.name) and roll.die is Die.D6 and roll.name not in _EXTRA
+    ]
     if not theirs:
         raise Refusal(f"{who.name} made no {name or 'd6'} roll in the last command")
     open_rolls = [(key, roll) for key, roll in theirs if not roll.edge]
@@ -124,4 +125,5 @@ def rewind(context: Context, number: EntryNumber) -> None:
     scene.state, context.base = context.history.state_at(number), number
     scene.events.clear()
     scene.unsettled.clear()
+    scene.began = scene.state
     scene.tell(Kind.REWOUND, amount=number)

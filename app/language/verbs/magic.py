@@ -5,11 +5,13 @@ from typing import Annotated
 from app.language import tokens, words
 from app.language.context import Context
 from app.language.verb import Topic, Word, verb
-from app.language.words import Copies, Count, Flag, MaybePositive, One, SpellName, Targets
-from rules.actions import casting, espers
+from app.language.words import Count, Flag, MaybePositive, One, SpellName, Targets
+from rules.actions.casting import Cast
+from rules.actions.summoning import Summon
 from rules.campaign import learning
 from rules.dice.pool import RollName
 from rules.library.library import Shelf
+from rules.roster import espers
 from rules.sheets.items import Spell
 from rules.sheets.sheet import Sheet
 
@@ -23,23 +25,23 @@ def _purchased(context: Context) -> list[str]:
 
 @verb("cast", Topic.MAGIC, each=True, rolls=(RollName.HITS, RollName.DEFEND, RollName.RESIST, RollName.DRAIN))
 def cast(
-    context: Context,
+    _: Context,
     spell: SpellName,
     targets: Targets,
     *,
     force: MaybePositive = None,
     magicite: Flag = False,
-) -> None:
+) -> Cast:
     """Resolve a spell and its drain. `force` is for a variable spell, and `magicite` casts from a stone."""
-    casting.cast(context.scene, context.actor, spell, targets, force, magicite=magicite)
+    return Cast(spell=spell, force=force, magicite=magicite).at(targets)
 
 
 @verb("summon", Topic.MAGIC, rolls=(RollName.HITS, RollName.DEFEND, RollName.DRAIN))
 def summon(
-    context: Context, esper: Annotated[Sheet, Word("ESPER", _ESPER.read, _purchased)], *, spend: Count = 0
-) -> None:
+    _: Context, esper: Annotated[Sheet, Word("ESPER", _ESPER.read, _purchased)], *, spend: Count = 0
+) -> Summon:
     """Resolve a summoning and its drain. Each purchased service that you `spend` adds one."""
-    espers.summon(context.scene, context.actor, esper, spend)
+    return Summon(esper.name, spend)
 
 
 @verb("charge", Topic.MAGIC)
@@ -53,12 +55,6 @@ def learn(
     context: Context,
     spell: Annotated[Spell, words.from_library("SPELL", Spell, lambda context: context.library.names(Spell))],
 ) -> None:
-    """Learn a spell. Nobody knows more of a level than of the level below."""
+    """Learn a spell, paying experience if they keep count of it.
+    Nobody knows more of a level than of the level below."""
     learning.learn(context.scene, context.actor, spell)
-
-
-@verb("buy", Topic.MAGIC)
-def buy(context: Context, esper: Annotated[Sheet, _ESPER], *, copies: Copies = 1) -> None:
-    """Buy a service from an esper. It takes more services at every lower level first."""
-    for _ in range(copies):
-        learning.buy_service(context.scene, context.actor, esper)

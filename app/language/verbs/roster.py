@@ -8,13 +8,14 @@ from app.language.context import Context
 from app.language.verb import Form, Topic, Word, verb
 from app.language.words import Copies, Flag, Many
 from rules.campaign import fights
+from rules.campaign.learning import spell_note
 from rules.corrections import by_hand
 from rules.dice.pool import RollName
 from rules.library import editing, reading
 from rules.library.editing import Assignment
 from rules.naming import combatant_name, fold, pick
 from rules.refusal import AlreadySo, Refusal
-from rules.roster import roster
+from rules.roster import grouping, roster
 from rules.sheets.sheet import Sheet
 from rules.sheets.values import Side
 from rules.state.combatant import Combatant, Place
@@ -75,7 +76,9 @@ def _member(context: Context, name: str) -> Combatant | None:
 def _join(context: Context, sheet: Sheet, name: str, copies: int, *, group: bool, hidden: bool) -> None:
     if sheet.side is not Side.PARTY:
         fights.need_fight(context.scene)
-    roster.join(context.scene, sheet, name, copies, group=group, hidden=hidden)
+    joined = roster.join(context.scene, sheet, name, copies, group=group, hidden=hidden)
+    if sheet.side is Side.PARTY and (note := spell_note(sheet)):
+        context.scene.tell(Kind.REMARK, joined[0], what=note)
 
 
 def _rejoin(context: Context, members: list[Combatant], *, hidden: bool) -> None:
@@ -145,8 +148,9 @@ def set_(context: Context, who: Many, *changes: Change) -> None:
 
 @verb("group", Topic.ROSTER)
 def group_(context: Context, who: Many) -> None:
-    """Before the fight, make these one group, with one row and one turn. One name alone leaves its group."""
-    roster.form_group(context.scene, who)
+    """Make these one group, with one row and one turn. One name alone leaves its group.
+    In mid-fight, nobody gains or loses a turn by it."""
+    grouping.form_group(context.scene, who)
 
 
 @verb("remove", Topic.ROSTER, aliases=("dismiss",))

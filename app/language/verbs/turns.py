@@ -1,11 +1,11 @@
 """Verbs for turns and initiative."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from app.language import words
 from app.language.context import Context
-from app.language.verb import Topic, verb
-from app.language.words import Flag, MaybeSide, One
+from app.language.verb import Topic, Word, verb
+from app.language.words import Flag, MaybeFlag, MaybeSide, One
 from rules import limits
 from rules.campaign import fights
 from rules.dice.pool import RollName
@@ -14,9 +14,19 @@ from rules.time import flow, initiative
 _ROLLS = (RollName.INITIATIVE,)
 
 
+class Score(NamedTuple):
+    points: int
+    signed: bool
+
+
+def _score(_: Context, word: str) -> Score:
+    return Score(words.whole_number(word, -limits.RATING, limits.AMOUNT), word[0] in "+-−")
+
+
 @verb("start", Topic.TURNS, rolls=_ROLLS)
-def start(context: Context, *, air: Flag = False, ambush: MaybeSide = None) -> None:
-    """Roll initiative and begin round 1. With `air`, flyers take their starting Positions."""
+def start(context: Context, *, air: MaybeFlag = None, ambush: MaybeSide = None) -> None:
+    """Roll initiative and begin round 1. With `air`, flyers take their starting Positions.
+    An encounter that belongs in the air starts there unless you write `air=no`."""
     fights.need_fight(context.scene)
     flow.start(context.scene, air=air, ambush=ambush)
 
@@ -44,14 +54,15 @@ def act(context: Context, who: One) -> None:
 def init(
     context: Context,
     who: words.Many,
-    score: Annotated[int, words.number(-limits.RATING, limits.AMOUNT, "SCORE")],
+    score: Annotated[Score, Word("SCORE", _score)],
     *,
     keep: Flag = False,
 ) -> None:
-    """Set the initiative score, before wounds, for this round. `keep` pins it."""
+    """Set the initiative score, before wounds, for this round. With a sign, adjust it. `keep` pins it."""
     fights.need_fight(context.scene)
-    for each in who:
-        initiative.set_score(context.scene, context.scene.now(each), score, keep=keep)
+    change = initiative.adjust if score.signed else initiative.set_score
+    for each in {each.seat.group or each.id: each for each in who}.values():
+        change(context.scene, context.scene.now(each), score.points, keep=keep)
 
 
 @verb("move", Topic.TURNS)
