@@ -3,15 +3,17 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from app.campaign.file import FileFault
+from app.campaign.faults import FileFault
 from app.campaign.history import History
 from app.drawing.scrolling import Scroll
+from app.drawing.text import hints
 from app.panes import audience
 from app.panes.layout import Picture
 from app.screens.page import STEPS, Page
 from app.screens.page_app import PageApp
 
 _POLL_SECONDS = 0.08
+_KEYS = {"↑↓": "scroll", "q": "quit"}
 
 
 class WatchPage(Page):
@@ -23,7 +25,7 @@ class WatchPage(Page):
         with self._history.file.snapshot():
             # Catching up inside the snapshot keeps a newer entry from being judged by older secrets.
             self._history.catch_up()
-            foot = self.foot(width, {"↑↓": "scroll", "q": "quit"})[not self.notice :]
+            foot = self.foot(width, _KEYS) if self.notice else [hints(_KEYS, width)]
             return audience.picture(self._history, width, height, self._scroll, foot)
 
     def press(self, key: str, character: str | None) -> None:

@@ -116,8 +116,9 @@ class Server:
         try:
             if not self._stopped.is_set():
                 loop = asyncio.get_running_loop()
-                self._listener = await loop.create_server(self._door, sock=self._socket)
+                self._listener = await loop.create_server(self._door, sock=self._socket, start_serving=False)
                 with self.room.following():
+                    await self._listener.start_serving()
                     await self._stopped.wait()
         finally:
             self.stop()
