@@ -15,6 +15,10 @@ from rules.refusal import Refusal
 
 
 def main(options: Namespace) -> int:
+    if options.share is not None:
+        from app.sharing import address
+
+        address.parse(options.share)
     if options.command == "demo":
         return _open(None, options)
     if options.command == "open" and options.file:
@@ -28,7 +32,7 @@ def main(options: Namespace) -> int:
     choice = WelcomeApp().run()
     if choice is None:
         return 0
-    return _open(choice.file, options, getattr(choice, "first", ""))
+    return _open(choice.file, options, choice.first)
 
 
 def _last_campaign() -> Path | None:
