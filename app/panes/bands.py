@@ -28,6 +28,11 @@ class Band:
             return f"{self.rungs[-1]}–{self.rungs[0]}"
         return str(self.rungs[0]) if self.rungs else "gnd"
 
+    @property
+    def is_remote(self) -> bool:
+        """Out of reach, with nobody there to remark on."""
+        return self.shaded and not any(flyer.remark for flyer in self.flyers)
+
     def labels(self, width: int) -> list[list[Label]]:
         if not self.flyers:
             return [[]]
@@ -58,6 +63,10 @@ def _both_empty(upper: Band, lower: Band) -> bool:
     return not (upper.flyers or lower.flyers) and upper.shaded == lower.shaded and bool(lower.rungs)
 
 
+def _both_remote(upper: Band, lower: Band) -> bool:
+    return upper.is_remote and lower.is_remote
+
+
 def _without_a_gap(bands: list[Band]) -> list[Band] | None:
     gap = next((band for band in bands if not band.flyers), None)
     return [band for band in bands if band is not gap] if gap else None
@@ -67,8 +76,8 @@ def _squeezed(bands: list[Band], height: int, wanted: int) -> list[Band]:
     """Empty rungs give way until `wanted` rows are free. Then those out of reach give way to the targets."""
     while len(bands) + wanted > height and (fewer := _join_two(bands, _both_empty) or _without_a_gap(bands)):
         bands = fewer
-    wanted = min(wanted, sum([band.rows - 1 for band in bands if not band.shaded]))
-    while len(bands) + wanted > height and (fewer := _join_two(bands, lambda _, lower: lower.shaded)):
+    wanted = min(wanted, sum([band.rows - 1 for band in bands if not band.is_remote]))
+    while len(bands) + wanted > height and (fewer := _join_two(bands, _both_remote)):
         bands = fewer
     return bands
 
@@ -81,7 +90,7 @@ def margin_of(bands: list[Band]) -> int:
 def _spread(bands: list[Band], width: int, spare: int, most: int) -> int:
     """Give crowded rungs up to `spare` more rows, those in reach first. Returns how many they took."""
     width, taken = width - margin_of(bands), 0
-    for band in sorted(bands, key=lambda band: band.shaded):
+    for band in sorted(bands, key=lambda band: band.is_remote):
         if len(band.flyers) > 1:
             band.rows = min(most, 1 + max(0, spare - taken))
             band.rows = len(band.labels(width))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from app.drawing.scrolling import Memo
 from app.drawing.text import GroupKey, RowKey, width_of
 from rules.naming import split_copy
+from rules.sheets.values import Side
 from rules.state import order
 from rules.state.combatant import Combatant
 from rules.state.state import State
@@ -45,7 +46,8 @@ class Census(NamedTuple):
     most_passes: int
     has_flyers: bool
     bearers: list[Combatant]  # Those who carry runes.
-    crafts: list[Combatant]
+    ships: list[Combatant]  # Craft that carry people, or are made to.
+    party_aloft: list[Combatant]
 
 
 # Most keys only type or select, and leave the state as it was.
@@ -56,12 +58,15 @@ _orders = Memo[list[Row]](kept=2)
 def _census(state: State) -> Census:
     everyone = state.present.values()
     names = [who.name for who in everyone]
+    aloft = [who for who in everyone if who.seat.position is not None]
+    carrying = {who.seat.aboard for who in everyone}
     return Census(
         max(map(len if "".join(names).isascii() else width_of, names), default=0),
         max([who.passes for who in everyone], default=1),
-        any(who.seat.position is not None or who.seat.crashed for who in everyone),
+        bool(aloft) or any(who.seat.crashed for who in everyone),
         [who for who in everyone if who.sheet.runes],
-        [who for who in everyone if who.sheet.is_craft],
+        [who for who in everyone if who.sheet.is_craft and (who.id in carrying or not who.sheet.crew)],
+        [who for who in aloft if who.side is Side.PARTY],
     )
 
 
