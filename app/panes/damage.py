@@ -32,7 +32,7 @@ def _levels(who: Combatant, *, named: bool) -> list[Span]:
 
 def tracks(who: Combatant, width: int) -> list[Span]:
     room = max(3, min(_LONGEST_BAR, (width - _BESIDE_BARS) // 2))
-    if who.sheet.is_dreadnought:
+    if who.unhurt.health.in_levels:
         spans = _levels(who, named=width >= _ROOM_FOR_LEVEL_NAMES or not who.pain)
     else:
         physical = bar(who.physical, who.physical_max, room, who.wound_step)

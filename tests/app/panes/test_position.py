@@ -55,7 +55,9 @@ def test_a_ship_leaves_a_trail_from_where_its_pilots_turn_found_it(deck, look):
 
 
 def test_from_the_ground_a_bow_loses_dice_and_a_sword_cannot_reach(table, look):
-    table("add Wren", "add Wolf side=party", "add Roc", "init Wren 30 keep", "init Wolf 20 keep", "start air")
+    table(
+        "add Wren", "new Hound side=party", "add Roc", "init Wren 30 keep", "init Hound 20 keep", "start air"
+    )
     assert look(table("position Roc 8")).row("position", "Roc").plain.endswith("attack -4 dice")
     assert look(table("next")).row("position", "Roc").plain.endswith("ranged only")
 

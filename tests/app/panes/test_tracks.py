@@ -27,7 +27,8 @@ def test_the_steps_on_a_bar_follow_the_sheets_pain_tolerance(table, look):
 
 
 def test_each_kind_of_health_level_has_its_mark(table, look):
-    assert "[X][X][/][ ]" in look(table("add Kael", "hurt Kael 1b", "hurt Kael 2l")).text("damage")
+    table("add Kael", "hurt Kael 1b", "hurt Kael 2l", "hurt Kael 1a")
+    assert "[*][X][X][/][ ]" in look(table).text("damage")
 
 
 def test_the_nearly_down_the_dying_and_the_stable_are_called_so(table, look):
