@@ -8,6 +8,7 @@ from app.language import names
 from app.reports.sentences import sentence
 from app.reports.state_json import as_json
 from app.session.session import Session
+from rules.dice.roll import Result
 from rules.refusal import Refusal
 from rules.scene.forecast import Forecast
 
@@ -63,6 +64,24 @@ class Table:
             self.session.play(line)
         assert saying in str(refusal.value)
         assert (self.state, self.history.head) == before
+
+    def ask(self, line, *results):
+        """Play a line with real dice, and return whose rolls were asked for, their names and sizes.
+
+        Each result answers the next question, and "no" declines it.
+        """
+        before, asked = self.state, []
+        self.session.play(line, ask=True)
+        for result in results:
+            question = self.session.questions[0]
+            assert self.state is before
+            asked.append((question.owner, question.key.name, question.pool.size))
+            if result == "no":
+                self.session.decline(question)
+            else:
+                self.session.answer(question, Result.parse(str(result)))
+        assert not self.session.questions
+        return asked
 
     def forecast(self, line):
         forecast = self.session.foresee(line)

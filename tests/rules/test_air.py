@@ -118,6 +118,6 @@ def test_of_a_whole_side_those_who_can_take_off_and_land(table):
 
 def test_the_ground_is_position_zero_and_pays_nothing(sky):
     sky("land Ada ; position Bo 5").refuses("attack Bo weapon=Claws", "melee")
-    lines = ("attack Bo", "cast Fireball Bo dice=+3", "strike Spark Bo")
-    assert [sky(f"{line} hits=0 drain=3").pool("hits") for line in lines] == [8, 3, 1]
+    lines = ("attack Bo", "cast Fireball Bo dice=+3 drain=3", "strike Spark Bo")
+    assert [sky(f"{line} hits=0").pool("hits") for line in lines] == [8, 3, 1]
     assert height(sky("position Bo 3 ; Bo: attack Ada hits=0"), "Bo") == 1

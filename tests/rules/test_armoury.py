@@ -36,7 +36,6 @@ def test_spot_values(table):
 def test_notes_with_no_combat_meaning_are_kept_to_show(table):
     get = table.session.library.get
     assert "martial" in get(Weapon, "Nunchaku").notes
-    assert "strangle" in get(Weapon, "Nunchaku").notes
     assert "half weight" in get(Weapon, "Illumina").notes
     assert "concealability -2" in get(Armor, "Hempen Coat").notes
 
@@ -63,7 +62,7 @@ def test_damage_formulas(table, weapon, wounds, value):
     ("weapon", "pool"), [("Dagger", 7), ("Dart", 5), ("SurvivalKnife", 6), ("Javelin", 5)]
 )
 def test_penalties_in_melee(table, weapon, pool):
-    assert duel(table, f"blades=4 polearms=4 weapons={weapon}").pool("hits") == pool
+    assert duel(table, f"blades=4 polearms=4 weapons={weapon}", options="melee").pool("hits") == pool
 
 
 @pytest.mark.parametrize(

@@ -2,8 +2,6 @@
 
 import pytest
 
-from rules.dice.dice import Answer, RollNeeded
-from rules.dice.roll import EdgeUse, Result
 from rules.state.events import Kind
 from tests.rules.staging import line_up, retract_last, shown, tracks
 
@@ -146,28 +144,22 @@ def test_armour_is_raised_by_hand(fight, worn, impact):
 
 @pytest.mark.parametrize(
     "change",
-    ["body=-1", "body=x", "stun=20", "passes=0", "side=up", "kind=vehicle", "name=Bo", "Ward.level=6"],
+    ["body=-1", "body=x", "stun=20", "passes=0", "side=up", "kind=boat", "name=Bo", "Ward.level=6"],
 )
 def test_odd_values_are_refused(fight, change):
     fight.refuses(f"set Ada {change}")
 
 
 def test_real_dice_are_asked_for_one_at_a_time(fight):
-    before, answers, asked = fight("dice Bo real").state, [], []
-    for hits in (1, 2):
-        with pytest.raises(RollNeeded) as needed:
-            fight.session.play("attack Bo hits=4", answers, ask=True)
-        asked.append((needed.value.owner, needed.value.key.name, needed.value.pool.size))
-        answers.append(Answer(key=needed.value.key, result=Result(hits=hits)))
-        assert fight.state == before
-    fight.session.play("attack Bo hits=4", answers, ask=True)
+    asked = fight("dice Bo real").ask("attack Bo hits=4", 1, 2)
     assert (asked, fight["Bo"].physical) == ([("Bo", "defend", 6), ("Bo", "resist", 3)], 3 + 3 - 2)
 
 
 def test_a_real_roll_may_be_left_to_the_app_with_edge(fight):
-    with pytest.raises(RollNeeded) as needed:
-        fight("dice party real").session.play("attack Bo", ask=True)
-    fight.session.play("attack Bo", [Answer(key=needed.value.key, rolled=True, edge=EdgeUse.DICE)], ask=True)
+    session = fight("dice party real").session
+    session.play("attack Bo", ask=True)
+    session.spend_edge(session.questions[0])
+    session.answer(session.questions[0], None)
     assert (fight.pool("hits"), fight.roll("hits").typed, fight["Ada"].edge) == (12, False, 2)
 
 

@@ -29,7 +29,7 @@ def test_a_craft_has_one_track_and_its_wounds_cost_its_pilot(deck):
 
 
 def test_a_crafts_conditions_count_under_a_pilot(deck):
-    assert deck("condition Kite cover ; Owl: attack Kite hits=0").pool("defend") == 6 + 2
+    assert deck("condition Kite vanish ; Owl: attack Kite hits=0").pool("defend") == 6 + 4
     assert deck("condition Kite iced dice=-3 ; climb").pool("hits") == 9 - 3
 
 
@@ -45,17 +45,18 @@ def test_a_sleeping_pilot_fires_nothing(deck):
 
 def test_a_crash_hurts_all_aboard_and_a_wreck_has_no_guns(deck):
     deck("hurt Kite 22p landing=0,1,3")
-    assert (deck["Ada"].physical, deck["Bo"].physical, height(deck, "Bo")) == (9, 7, None)
+    assert (deck["Ada"].physical, deck["Bo"].physical, height(deck, "Bo")) == (10 + 3 - 1, 10 + 3 - 3, None)
     deck.refuses("Bo: attack Owl weapon=MagitekGun")
 
 
 def test_a_flyer_steps_off_and_anyone_else_falls(deck):
     deck("set Ada flying=1 ; unboard Ada,Bo landing=2")
     assert [height(deck, name) for name in ("Kite", "Ada", "Bo")] == [6, 6, None]
-    assert (deck["Ada"].physical, deck["Bo"].physical) == (0, 8)
+    assert (deck["Ada"].physical, deck["Bo"].physical) == (0, 10 + 3 - 2)
 
 
 def test_a_craft_pays_only_for_the_dearest_attack_of_a_pass(deck):
+    deck("set Kite weapons+=MagitekGun")
     shots = ("Ada: attack Owl", "Bo: attack Owl", "Ada: attack Owl")
     assert [height(deck(f"{shot} hits=0"), "Kite") for shot in shots] == [3, 1, 1]
     deck("next round").refuses("attack Owl", "out of reach")

@@ -48,7 +48,9 @@ def test_only_cooling_heals_heat(lit):
 def test_only_the_worst_pain_applies_and_on_d6_it_costs_dice(lit):
     rounds(lit(f"set Ada logic=8 ; key Ward {AT_ONCE}"), 11)
     assert lit("strike Spark Bo hits=0").roll("hits").difficulty == 8
-    assert lit("roll Ada logic").pool("hits") == 8 - 1 - 2
+    made = lit("roll Ada logic").roll("hits")
+    assert (made.pool, made.difficulty) == (8 - 1, 6 + 2)
+    assert lit("set Ada system=ffrps ; roll Ada logic").pool("hits") == 8 - 2
     assert lit("hurt Ada 1s resisted").pool("resist") == 3 + 2
 
 

@@ -42,7 +42,8 @@ def test_one_uncapped_roll_serves_every_target(mage):
 
 @pytest.mark.parametrize(("spell", "pool", "marked"), [("Ruin", 5, (6, 0)), ("Jolt", 2, (0, 5))])
 def test_a_direct_spell_is_opposed_and_not_resisted(mage, spell, pool, marked):
-    mage(f"new Bo body=5 willpower=2 armor=12 counterspell=3 ; Ada: cast {spell} Bo {LANDS}")
+    mage("new Bo body=5 willpower=2 armor=12 counterspell=3")
+    mage(f"Ada: cast {spell} Bo hits=2 defend=0 drain=0")
     assert (mage.pool("defend"), tracks(mage, "Bo"), mage.rolls("resist")) == (pool, marked, [])
     mage(f"undo ; condition Bo counterspelling ; Ada: cast {spell} Bo")
     assert mage.pool("defend") == pool + 3
