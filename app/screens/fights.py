@@ -22,11 +22,11 @@ from app.screens.widgets.picker import Picker
 from app.screens.widgets.prompt import Prompt
 from app.screens.widgets.text_view import TextView
 from rules.calendar import date
-from rules.campaign.fights import round_of, standing
+from rules.campaign.fights import is_listed, named, round_of, standing
 from rules.refusal import Refusal, printable
 from rules.sheets.values import Side
 from rules.state.combatant import Combatant
-from rules.state.fight import CAMP, Fight, Stage
+from rules.state.fight import Fight, Stage
 
 _NAME = 14
 _FRAME = 2
@@ -49,9 +49,9 @@ def _line_up(members: list[Combatant], width: int) -> Iterator[Line]:
         yield line("Nobody is in it yet.", Ink.FAINT)
 
 
-def _is_listed(fight: Fight) -> bool:
+def _is_worth_a_row(fight: Fight) -> bool:
     left_empty = fight.parked and not fight.parked.seats
-    return fight.id != CAMP and not fight.deleted and not left_empty
+    return is_listed(fight) and not left_empty
 
 
 class FightsScreen(CommandingScreen):
@@ -80,7 +80,7 @@ class FightsScreen(CommandingScreen):
 
     def take_stock(self) -> None:
         state, chosen = self.session.state, self._list.item
-        used = list(filter(_is_listed, state.fights.values()))
+        used = list(filter(_is_worth_a_row, state.fights.values()))
         used.sort(key=lambda each: (each.id != state.world.fight, each.stage is Stage.ENDED, -each.id))
         same = (place for place, each in enumerate(used) if chosen and each.id == chosen.id)
         self._list.show(used, next(same, self._list.place))
@@ -147,6 +147,13 @@ class FightsScreen(CommandingScreen):
             raise Refusal("there is no fight yet")
         return self._list.item
 
+    def _chosen_name(self) -> str:
+        """A command knows a fight by its name, and takes the latest that bears it."""
+        fight = self._chosen
+        if named(self.session.state, fight.name) != fight:
+            raise Refusal(f"a later fight is also called {fight.name}; rename that one first")
+        return fight.name
+
     def on_option_list_option_selected(self) -> None:
         fight = self._chosen
         if fight.stage is Stage.ENDED:
@@ -165,7 +172,7 @@ class FightsScreen(CommandingScreen):
         self.write("party")
 
     def action_rename(self) -> None:
-        old = self._chosen.name
+        old = self._chosen_name()
 
         def rename(new: str) -> None:
             if new != old:
@@ -174,4 +181,4 @@ class FightsScreen(CommandingScreen):
         self.app.push_screen(Prompt("Rename the fight", rename, old))
 
     def action_delete(self) -> None:
-        self.write(f"delete fight {quote(self._chosen.name)}")
+        self.write(f"delete fight {quote(self._chosen_name())}")

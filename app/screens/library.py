@@ -104,7 +104,7 @@ class LibraryScreen(CommandingScreen):
 
     def _describe(self, width: int) -> Iterator[Line]:
         if listing := self._list.item:
-            yield from describe_listing(self.session.library, listing, width)
+            yield from describe_listing(self.session.library, listing, width, self._hero)
             return
         yield line("Nothing matches.", Ink.FAINT)
         if elsewhere := shelves.search(self.session.library, RACKS["All"], self._search.value):

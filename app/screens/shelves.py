@@ -1,9 +1,11 @@
 """How the library sorts, finds and tags its entries, and what Enter does with each."""
 
+import re
 from typing import NamedTuple
 
 from app.drawing.text import Ink, Span
 from app.screens.editor.form import UNNAMED
+from rules.campaign import shop
 from rules.library.library import Library, Listing, Shelf
 from rules.naming import as_key, fold
 from rules.refusal import Refusal
@@ -47,7 +49,7 @@ _USES = {
     Shelf.ENCOUNTER: Use("loads it", "load {name}"),
     Shelf.WEAPON: Use("gives it to {who}", "set {who} weapons+={name}"),
     Shelf.ARMOR: Use("gives it to {who}", "set {who} armor+={name}"),
-    Shelf.ITEM: Use("gives one to {who}", "give {who} {name}"),
+    Shelf.ITEM: Use("gives one to {who}", "set {who} items+={name}"),
     Shelf.ABILITY: Use("gives it to {who}", "set {who} abilities+={name}"),
     Shelf.RUNE: Use("gives it to {who}", "set {who} runes+={name}"),
     Shelf.SPELL: Use("teaches it to {who}", "{who}: learn {name}"),
@@ -101,7 +103,7 @@ def names_it(text: str, listing: Listing) -> bool:
 
 
 def tag(library: Library, listing: Listing, buyer: Combatant | None) -> Span:
-    """A few words for its row: its price, in red if that is more than the buyer has."""
+    """A few words for its row: an encounter's label, or a price, in red if the buyer has less."""
     if listing.shelf in (Shelf.CHARACTER, Shelf.VEHICLE):
         return "", Ink.FAINT
     try:
@@ -109,12 +111,15 @@ def tag(library: Library, listing: Listing, buyer: Combatant | None) -> Span:
     except Refusal:
         return "faulty", Ink.HOT
     if isinstance(entry, Encounter):
-        return ("air", Ink.COOL) if entry.air else ("", Ink.FAINT)
-    if not (cost := getattr(entry, "cost", None)):
+        label = re.split(r"\W", entry.rehearsed)[0].lower()
+        return ", ".join(filter(None, ("air" if entry.air else "", label))), Ink.COOL
+    if (price := shop.price(library.rules, entry)) is None:
         return "", Ink.FAINT
-    amount, unit = cost, "gil"
-    has = getattr(buyer, unit, None)
-    return f"{amount:,} {unit}", Ink.HOT if has is not None and has < amount else Ink.FAINT
+    has = getattr(buyer, price.currency, None)
+    return (
+        f"{price.amount:,} {price.currency}",
+        Ink.HOT if has is not None and has < price.amount else Ink.FAINT,
+    )
 
 
 def purse(who: Combatant) -> list[str]:

@@ -49,3 +49,15 @@ def test_every_key_writes_a_command():
     }
     assert len(verbs) > 30
     assert verbs <= set(vocabulary())
+
+
+def test_charts_list_items_abilities_and_encounters(open_table):
+    table = open_table(
+        '[[item]]\nname = "Tonic"\ncost = 50\nheal = "6p"\n'
+        '[[ability]]\nname = "Knit"\nwhen = "round"\nheal = "2p"\n'
+        '[[encounter]]\nname = "Squall"\nair = true\nrehearsed = "Easy"\ncommands = ["add Roc"]'
+    )
+    rows = pages.text("charts", table.session.library).splitlines()
+    assert "| Tonic | heals 6P | 50 gil | H |" in rows
+    assert "| Knit | each round, heals 2P | H |" in rows
+    assert "| Squall | air | Easy | H |" in rows

@@ -35,7 +35,7 @@ async def test_a_fault_shows_in_its_section_and_a_new_hero_is_saved_and_added(ta
         await gm.type("6")
         await gm.press("pagedown")
         await gm.type("blades 4⏎rap⇥")
-        assert re.search(r"Rapier +7 dice", gm.screen)
+        assert re.search(r"Rapier +8 dice", gm.screen)
         await gm.press("ctrl+n")
         assert (table["Ysolde"].physical_max, table["Ysolde"].skill("blades")) == (22, 4)
         assert (table["Ysolde"].side, gm.on_the_board) == ("party", True)
@@ -63,14 +63,6 @@ async def test_a_combatant_can_change_without_saving(table, sit, home):
         await gm.press("ctrl+n")
         setzer = table["Setzer"]
         assert (setzer.sheet.ratings["edge"], setzer.edge, setzer.sheet.real_dice) == (6, 3, True)
-        assert not home.exists()
-
-
-async def test_what_the_combatant_cannot_take_is_refused_before_anything_is_saved(table, sit, home):
-    async with sit(table("new Ox", "new Yak")) as gm:
-        await gm.type("1EYak")
-        await gm.press("ctrl+s")
-        assert "Nothing is saved" in gm.screen
         assert not home.exists()
 
 
@@ -147,3 +139,26 @@ async def test_a_paste_is_kept_whole_and_as_text(table, sit):
         gm.app.post_message(events.Paste("[/b] one\ntwo\x1b[2J"))
         await gm.settle()
         assert ("[/b] one two" in gm.screen, "\x1b" in gm.screen) == (True, False)
+
+
+async def test_a_change_of_kind_reaches_the_combatant_or_saves_nothing(table, sit, home):
+    async with sit(table("new Mule", "new Cart kind=vehicle", "new Rider", "board Rider Cart")) as gm:
+        await gm.type("2E↓c")
+        await gm.press("ctrl+s")
+        assert ("Nothing is saved" in gm.screen, home.exists()) == (True, False)
+        await gm.type("⎋⎋1E↓v")
+        await gm.press("ctrl+s")
+        assert table["Mule"].sheet.is_craft
+        assert table.session.library.get(Sheet, "Mule").is_craft
+
+
+async def test_a_bag_wealth_abilities_and_tracks_reach_the_combatant_and_the_file(open_table, sit):
+    table = open_table('[[item]]\nname = "Tonic"\n[[ability]]\nname = "Knit"\nheal = "2p"')
+    async with sit(table("new Ox")) as gm:
+        await gm.type("E")
+        await fill(gm, items="toni⇥:3", gil="70", xp="4", abilities="kni⇥", physical_max="40")
+        await gm.press("ctrl+s")
+        ox = table["Ox"]
+        assert (ox.items, ox.gil, ox.xp, ox.physical_max) == ({"Tonic": 3}, 70, 4, 40)
+        assert ox.sheet.abilities[0].name == "Knit"
+        assert table.session.library.get(Sheet, "Ox") == ox.own_sheet()

@@ -110,3 +110,32 @@ async def test_text_can_be_selected_and_copied(shop, sit):
         await gm.pilot.mouse_up(offset=(x + 8, y))
         await gm.press("ctrl+c")
         assert gm.app.clipboard == "bristles"
+
+
+async def test_the_shop_buys_and_sells_for_the_hero_with_their_purse_in_sight(shop, sit):
+    async with sit(shop("add Quillhound", "add Pedlar"), (80, 24)) as gm:
+        await gm.type("Ltonic")
+        await gm.press("ctrl+t", "ctrl+b", "ctrl+b")
+        assert "for Pedlar  20 gil  9 xp" in gm.screen
+        assert re.search(r"Tonic +×2 50 gil", gm.screen)
+        await gm.press("ctrl+b")
+        assert "that costs 50 gil, and Pedlar has 20" in gm.screen
+        await gm.press("ctrl+s", "enter")
+        assert (shop["Pedlar"].gil, shop["Pedlar"].items) == (45, {"Tonic": 2})
+
+
+async def test_a_weapon_shows_what_it_would_do_in_the_hero_s_hands(shop, sit):
+    async with sit(shop("new Ox side=party agility=4 blades=3 strength=6")) as gm:
+        await gm.type("Llongsword")
+        assert re.search(r"Ox, with it.*Longsword +8 dice", gm.screen, re.DOTALL)
+
+
+async def test_a_new_item_is_written_found_and_used(shop, sit):
+    async with sit(shop("add Pedlar", "hurt Pedlar 9")) as gm:
+        await gm.type("L⇥⇥⇥⇥⇥")
+        await gm.press("ctrl+n")
+        await gm.type("Balm⏎⏎⏎30")
+        await gm.press("pagedown", "pagedown", "down", "4", "p")
+        assert "heals 4P" in gm.screen
+        await gm.press("ctrl+s", "ctrl+b")
+        assert (shop("Pedlar: use Balm")["Pedlar"].physical, shop["Pedlar"].gil) == (5, 90)

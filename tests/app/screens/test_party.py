@@ -18,6 +18,8 @@ async def test_ticked_and_newly_made_heroes_join_as_the_screen_is_left(table, si
         await pick(gm, "DONE")
         assert [who.name for who in table.state.party] == ["Wren", "Oriel", "Ysolde"]
         assert "The party is ready" in gm.screen
+        await gm.type(":fight Cave⏎F")
+        assert ("Cave" in gm.screen, "Fight 1" in gm.screen) == (True, False)
 
 
 async def test_a_member_cannot_join_twice(table, sit):
