@@ -17,7 +17,7 @@ SUFFERED = frozenset(
         *(Kind.HIT, Kind.MISSED, Kind.RESISTED, Kind.HURT, Kind.UNHARMED, Kind.HEALED, Kind.STATUS),
         *(Kind.STABILISED, Kind.REGAINED, Kind.GAINED, Kind.LOST, Kind.POSITION, Kind.CRASHED),
         *(Kind.OVERHEATED, Kind.IGNITED, Kind.SET, Kind.REVERSED, Kind.IRREVERSIBLE, Kind.NOTE),
-        *(Kind.RESTORED, Kind.FROZEN, Kind.RECEIVED, Kind.HIDDEN, Kind.REFRESHED),
+        *(Kind.FAILED, Kind.RESTORED, Kind.FROZEN, Kind.RECEIVED, Kind.HIDDEN, Kind.REFRESHED),
     }
 )
 _MEASURES = {Kind.HURT: "taken", Kind.OVERHEATED: "taken", Kind.HEALED: "healed", Kind.DRAINED: "drain"}
@@ -102,7 +102,7 @@ def tallies(entry: Entry) -> list[Tally]:
         if event.kind is Kind.STATUS or event.kind in _FATES:
             fates[event.who] = _FATES.get(event.kind, event.what)
     for roll in entry.rolls:
-        if roll.die in (Die.D6, Die.D10) and roll.name is not RollName.REROLL:
+        if roll.die in (Die.D6, Die.D10) and roll.name not in (RollName.REROLL, RollName.ADDED):
             counts[roll.who]["rolls"] += 1
             luck[roll.who] += roll.result - _expected(roll)
         if roll.name is RollName.HITS:  # A pilot's climb is recorded as the craft's.

@@ -8,10 +8,11 @@ from rules.sheets.values import Damage, DamageType
 from rules.state.events import Event, Kind, Role
 
 # What is aimed at someone, and so has blows.
-DEEDS = frozenset({Kind.ATTACKED, Kind.CAST, Kind.STRUCK, Kind.USED, Kind.TRIGGERED})
+DEEDS = frozenset({Kind.ATTACKED, Kind.CAST, Kind.STRUCK, Kind.USED, Kind.TRIGGERED, Kind.REFLECTED})
 GLITCHES = frozenset({Kind.GLITCH, Kind.CRITICAL_GLITCH, Kind.BOTCH})
 _RESULTS = frozenset({Kind.HURT, Kind.UNHARMED, Kind.HEALED})
-_OF_A_BLOW = _RESULTS | {Kind.HIT, Kind.MISSED, Kind.RESISTED}
+_FAILURES = frozenset({Kind.MISSED, Kind.FAILED})
+_OF_A_BLOW = _RESULTS | _FAILURES | {Kind.HIT, Kind.RESISTED}
 # These are recorded once their dice have fallen, and so after any glitch in them.
 _AFTER_THEIR_ROLL = frozenset(
     {
@@ -46,12 +47,12 @@ class Blow:
     @property
     def missed(self) -> bool:
         if self.deed.kind is Kind.STRUCK and not self.steps:
-            return True
-        return any(step.kind is Kind.MISSED for step in self.steps)
+            return True  # As older entries record a strike that missed.
+        return any(step.kind in _FAILURES for step in self.steps)
 
     @property
     def is_over(self) -> bool:
-        return any(step.kind is Kind.MISSED or step.kind in _RESULTS for step in self.steps)
+        return any(step.kind in _FAILURES or step.kind in _RESULTS for step in self.steps)
 
 
 @dataclass
@@ -146,6 +147,8 @@ class _Gathering:
             return self.roles[event.who].side, self.roles[event.who].hidden
         if event.kind in (Kind.HURT, Kind.HEALED):
             return event.kind, event.what, event.damage is None
+        if event.kind is Kind.ROLLED and event.who is not None and not self.each_blow:
+            return event.kind, event.what, event.against
         if event.kind is Kind.POSITION:
             return event.kind, event.what, event.who, event.why
         if event.kind is Kind.DRAINED and event.damage:

@@ -48,7 +48,7 @@ class _Telling:
         wording = wordings.CASES.get((self.beat.kind, self._case()), wordings.WORDINGS[self.beat.kind])
         if not (parts := fill(wording.templates, self._field)):
             return None
-        if not "".join(part.text for part in parts[-2:]).endswith((".", "!", "?", "”")):
+        if not parts[-1].text.endswith((".", "!", "?", "”")):
             parts.append(Part("."))
         return Phrase(joined(parts), self._tone() if self.beat.blows else wording.tone, self.beat.kind)
 
@@ -66,6 +66,8 @@ class _Telling:
             if len(blows) > 1 or self.arithmetic:
                 return ""
             return "miss" if blows[0].missed else "hit"
+        if event.kind is Kind.ROLLED:
+            return "together" if len(self.beat.events) > 1 else ""
         if event.kind is Kind.HEALED:
             return (
                 "" if any(not each.damage or each.damage.amount for each in self.beat.events) else "nothing"
@@ -97,6 +99,8 @@ class _Telling:
 
     def _names(self, ids: Iterable[int | None], tag: Tag) -> list[Part]:
         roles = [self.entry.roles[who] for who in dict.fromkeys(ids) if who is not None]
+        if len(roles) == 1:
+            return [Part(roles[0].name, tag, roles[0].side)]
         stems = list(dict.fromkeys(split_copy(role.name)[0] for role in roles))
         roles.sort(key=lambda role: (stems.index(split_copy(role.name)[0]), split_copy(role.name)[1] or 0))
         names = [
@@ -188,6 +192,14 @@ class _Telling:
     def verdict(self) -> Value:
         return "success" if (self.event.amount or 0) >= (self.event.against or 0) else "failure"
 
+    def results(self) -> Value:
+        parts: list[Part] = []
+        for event in self.beat.events:
+            short = Part(" (fails)" if (event.amount or 0) < (event.against or 0) else "")
+            name = self._names([event.who], Tag.ACTOR)
+            parts += [Part(", "), *name, Part(" gets "), _result(str(event.amount)), short]
+        return parts[1:]
+
     def score(self) -> Value:
         return self.hits() and f"{self.hits()} to {self.event.against}"
 
@@ -224,10 +236,10 @@ class _Telling:
 
     def helm(self) -> Value:
         if pilot := self._names([self.event.other], Tag.TARGET):
-            return [Part("with its pilot "), *pilot, Part(" down,")]
+            return [Part("with its pilot "), *pilot, Part(" down")]
         tests = (roll for roll in self.entry.rolls if roll.name is RollName.CRASH)
         empty = any(roll.who == self.event.who and not roll.parts for roll in tests)
-        return "with nobody at the helm," if empty else None
+        return "with nobody at the helm" if empty else None
 
     def bonus(self) -> Value:
         last = self.beat.events[-1]
@@ -280,16 +292,16 @@ class _Telling:
         if self.arithmetic:
             return [*target, Part(", "), *result] if result else target
         if blow.missed or not result:
-            return [_result("a miss" if blow.missed else "a hit"), Part(" on "), *target]
+            return [*(result or [_result("success")]), Part(" on "), *target]
         return [*result, Part(" on " if _of(Kind.HEALED, [blow]) else " to "), *target]
 
     def _blow(self, blow: Blow) -> list[Part]:
         sums = [Part(f"{each}, ") for each in self._arithmetic_of(blow)] if self.arithmetic else []
         last = blow.steps[-1] if blow.is_over else None
         if blow.missed:
-            return [*sums, _result("a miss")]
+            return [*sums, _result("a failure" if _of(Kind.FAILED, [blow]) else "a miss")]
         if last and last.kind is Kind.UNHARMED:
-            return [*sums, _result("no damage"), Part(f" ({last.what})" if last.what else "")]
+            return [*sums, _result(f"no effect ({last.what})" if last.what else "no damage")]
         if last and last.kind is Kind.HEALED:
             return [*sums, _result(f"heals {last.damage}" if last.damage else "heals")]
         if last and last.damage:
@@ -307,6 +319,8 @@ class _Telling:
                 yield str(telling.sums())
             elif step.kind in (Kind.HIT, Kind.MISSED) and step.amount is not None:
                 yield str(telling.score())
+            elif step.kind is Kind.FAILED and step.amount is not None:
+                yield str(telling.test())
 
     def _volley(self, blows: list[Blow]) -> list[Part]:
         if healed := _of(Kind.HEALED, blows):
@@ -314,6 +328,8 @@ class _Telling:
         if not any(blow.steps or blow.missed for blow in blows):
             return []
         hits, hurts = sum(not blow.missed for blow in blows), _of(Kind.HURT, blows)
+        if _of(Kind.FAILED, blows):
+            return [_result("a failure")]
         if not hits:
             return [_result(counted(len(blows), "miss", "misses"))]
         tally = f"{hits} of {len(blows)} hit"

@@ -10,14 +10,13 @@ from app.reports.phrase import Part, Tag
 Value = str | list[Part] | None  # None is not known.
 
 
-class _Piece(NamedTuple):
-    text: str
-    is_field: bool
+class _Field(NamedTuple):
+    name: str
     tag: Tag
 
 
 class _Section(NamedTuple):
-    pieces: list[_Piece]
+    pieces: list[Part | _Field]
     optional: bool
 
 
@@ -30,29 +29,31 @@ def _sections(template: str) -> list[_Section]:
         elif token in "[]":
             sections.append(_Section([], optional=token == "["))
         else:
-            sections[-1].pieces.append(_Piece(token.strip("{}"), token.startswith("{"), tag))
-    return sections
+            sections[-1].pieces.append(_Field(token[1:-1], tag) if token[0] == "{" else Part(token, tag))
+    return [section for section in sections if section.pieces]
 
 
-def _filled(section: _Section, field: Callable[[str], Value]) -> list[Part] | None:
+def _filled(template: str, field: Callable[[str], Value]) -> list[Part]:
     parts: list[Part] = []
-    for piece in section.pieces:
-        value = field(piece.text) if piece.is_field else piece.text
-        if value is None:
-            return [] if section.optional else None
-        parts += [Part(value, piece.tag)] if isinstance(value, str) else value
+    for pieces, optional in _sections(template):
+        start = len(parts)
+        for piece in pieces:
+            if isinstance(piece, Part):
+                parts.append(piece)
+            elif (value := field(piece.name)) is not None:
+                parts += [Part(value, piece.tag)] if isinstance(value, str) else value
+            elif optional:
+                del parts[start:]
+                break
+            else:
+                return []
     return parts
 
 
 def fill(templates: Iterable[str], field: Callable[[str], Value]) -> list[Part]:
     """The first template whose fields are known, or nothing."""
     for template in templates:
-        parts: list[Part] = []
-        for section in _sections(template):
-            if (filled := _filled(section, field)) is None:
-                break
-            parts += filled
-        else:
+        if parts := _filled(template, field):
             return parts
     return []
 
@@ -61,8 +62,8 @@ def joined(parts: Iterable[Part]) -> tuple[Part, ...]:
     """Neighbours of one colour as one part."""
     runs: list[Part] = []
     for part in parts:
-        if runs and (runs[-1].tag, runs[-1].side) == (part.tag, part.side):
-            runs[-1] = part._replace(text=runs[-1].text + part.text)
+        if runs and runs[-1].tag is part.tag and runs[-1].side is part.side:
+            runs[-1] = Part(runs[-1].text + part.text, part.tag, part.side)
         elif part.text:
             runs.append(part)
     return tuple(runs)

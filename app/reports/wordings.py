@@ -44,6 +44,7 @@ WORDINGS: dict[Kind, Wording] = {
         "{who} rolls {what}: *{hits}[ against {against}, {verdict}]*",
         "{what}: *{hits}[ against {against}, {verdict}]*",
     ),
+    Kind.SUMMED: _plain("{who} rolls {text}: *{amount}*", "{text}: *{amount}*"),
     Kind.REMARK: _in(Tone.NOTE, "{who} {text}"),
     #
     Kind.FIGHT_OPENED: _in(Tone.STAGE, "New fight: *{text}*"),
@@ -71,11 +72,11 @@ WORDINGS: dict[Kind, Wording] = {
     Kind.CAST: _plain("{who} [{returning}]cast{s} {what}[ (Force {force})][ on {other}][: {outcome}]"),
     Kind.STRUCK: _plain("{who} [{returning}]strike{s}[ at {other}][ with {what}][: {outcome}]"),
     Kind.USED: _plain("{who} use{s} {what}[ on {other}][: {outcome}]"),
-    Kind.TRIGGERED: _plain("{who}'s {what} *goes off*[ {trigger}][, on {other}][: {outcome}]"),
+    Kind.TRIGGERED: _plain("{who}'s {what} *triggers*[ {trigger}][, on {other}][: {outcome}]"),
     Kind.REMINDED: _in(Tone.NOTE, "Reminder[ for {who}]: *{text}*"),
-    Kind.REFLECTED: _in(Tone.DANGER, "{who} *reflects* {what}[ back at {other}]"),
+    Kind.REFLECTED: _plain("{who} *reflect{s}* {what}[ back at {other}][: {outcome}]"),
     Kind.RETURNED_FIRE: _plain("{who} return{s} fire[ on {other}]"),
-    Kind.FAILED: _in(Tone.MISS, "{who} *fails*[ ({test})]"),
+    Kind.FAILED: _in(Tone.MISS, "It *fails* on {who}[ ({test})]"),
     Kind.HIT: _plain("{who}: {score}"),
     Kind.MISSED: _in(Tone.MISS, "{who}: [{score}, ]*a miss*"),
     Kind.RESISTED: _plain("{who}: {sums}"),
@@ -161,6 +162,7 @@ CASES: dict[tuple[Kind, str], Wording] = {
     (Kind.ATTACKED, "miss"): _MISSES,
     (Kind.STRUCK, "hit"): _HITS,
     (Kind.STRUCK, "miss"): _MISSES,
+    (Kind.ROLLED, "together"): _plain("A roll of {what}[ against {against}]: {results}"),
     (Kind.HURT, "dying"): _in(Tone.HARM, "{who} bleed{s}[ *{damage}*][{more}]"),
     (Kind.HEALED, "nothing"): _plain("{who} heal{s} nothing"),
     (Kind.STATUS, "up"): _in(Tone.HEAL, "{who} *{is} up again*"),
@@ -171,7 +173,7 @@ CASES: dict[tuple[Kind, str], Wording] = {
     (Kind.DECIDED, "party"): _in(Tone.STAGE, "*The party wins*"),
     (Kind.CRASHED, "tested"): _in(
         Tone.CRASH,
-        "{who} {plunges} [{shortfall} ]below 0, fails to pull up[ ({test})][ {helm}] and *crashes*",
+        "{who} {plunges} [{shortfall} ]below 0, fails to pull up[ ({test})][ {helm}], and *crashes*",
     ),
     (Kind.CRASHED, Why.KNOCKED_OUT): _in(
         Tone.CRASH, "{who} falls out of the sky[ from {height}] and *crashes*"
@@ -200,7 +202,7 @@ TRIGGERS = {
     Trigger.ROUND: "as the round ends",
     Trigger.HALF: "at half strength",
     Trigger.HIT: "in answer to the hit",
-    Trigger.DOWN: "in going down",
+    Trigger.DOWN: "on going down",
 }
 EDGE_PURPOSES = {
     "more dice": "for more dice",
@@ -211,6 +213,8 @@ EDGE_PURPOSES = {
 }
 _ADJECTIVES = {"prone", "blind", "slow", "berserk", "fleet", "mighty", "stormborne", "adamant", "held"}
 _STATES = {
+    "called shot": "calling a shot",
+    "charm": "charmed",
     "confuse": "confused",
     "cover": "in cover",
     "full defence": "on full defence",

@@ -54,6 +54,10 @@ def test_a_blow_is_tagged_and_its_arithmetic_is_kept_for_the_details(brawl):
         ("condition Vivi poison ; clear Vivi poison", "Vivi is no longer poisoned."),
         ("condition Vivi haste", "Vivi is under haste."),
         ("hurt guard* 40", "Guard 1–4 take 40P. Guard 1–4 die."),
+        (
+            "roll guard1,Vivi body vs=2 hits=2,1",
+            "A roll of body against 2: Guard 1 gets 2, Vivi gets 1 (fails).",
+        ),
         ("heal Vivi 2", "Vivi heals nothing."),
     ],
 )
