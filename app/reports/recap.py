@@ -4,23 +4,32 @@ from collections.abc import Iterator
 from itertools import islice, takewhile
 
 from app.campaign.history import History
+from app.reports import scope
+from app.reports.english import and_joined, counted, listed
+from app.reports.outcome import outcome
 from app.reports.review import is_highlight
-from app.reports.sentences import counted, listed
 from app.reports.summary import summary
-from rules.actions.toll import toll
+from app.reports.totals import added_up, fates
 from rules.calendar import date, duration
 from rules.campaign.fights import round_of
 from rules.effects.tracks import is_bleeding, rounds_to_next_box
+from rules.reach import reach
 from rules.runes.warnings import Risk, risks
 from rules.sheets.values import Side
 from rules.state.combatant import ActiveCondition, Combatant
 from rules.state.events import Kind
+from rules.state.ladder import helm
 from rules.state.order import yet_to_act
 from rules.state.state import State
 
-IDLE_SECONDS = 6 * 3600
+IDLE_SECONDS = scope.IDLE_SECONDS
 _SPOKEN, _LATEST = 30, 100
 _SOON = 3
+_WINGS = 4
+_FOUGHT = (
+    "SELECT fight, max(number) FROM entries WHERE begins_round IS NOT NULL AND number BETWEEN ? AND ? "
+    "GROUP BY fight ORDER BY 2"
+)
 
 
 def warning(risk: Risk) -> str:
@@ -40,39 +49,76 @@ def time_left(state: State, active: ActiveCondition) -> str:
 
 def _standing(state: State) -> Iterator[str]:
     turn = state.turn
-    stage = (
-        f", round {turn.round}, pass {turn.pass_number}"
-        if turn.round
-        else ""
-        if state.between_fights
-        else ", not started"
-    )
+    stage = "" if state.between_fights else ", not started"
+    if turn.round:
+        stage = f", round {turn.round}, pass {turn.pass_number}"
     yield f"{state.fight.name}{stage}. {date(state.world.clock)}."
     if state.actor:
         following = listed([who.name for who in yet_to_act(state)[:4]])
         yield f"It is {state.actor.name}'s turn" + (f", then {following}." if following else ".")
-    if fallen := [f"{who.name} is {who.status}" for who in state.present.values() if not who.is_up]:
-        yield f"{', '.join(fallen)}."
+    if foes := [who.name for who in state.present.values() if who.side is Side.FOES and who.is_up]:
+        yield f"Foes still up: {listed(foes)}."
     for fight in state.fights.values():
         if fight.parked and fight.parked.seats:
-            yield f"Paused: {fight.name}, at round {round_of(state, fight)}."
+            number = round_of(state, fight)
+            yield f"Paused: {fight.name}, at round {number}." if number else f"Prepared: {fight.name}."
+
+
+def _evening(history: History) -> Iterator[str]:
+    """Each fight of the last evening on which a round was fought. A day of preparing is no evening."""
+    state = history.state
+    latest = history.file.next_round_start(history.head + 1, -1, history.head)
+    if latest is None:
+        return
+    for fight, _ in history.file.query(_FOUGHT, (scope.of_evening(history, latest).first, history.head)):
+        if fight in state.fights and round_of(state, state.fights[fight]):
+            rows = added_up(state.rules, fates(history, scope.of_fight(history, fight)))
+            told = outcome(history, fight, rows)
+            yield " ".join([f"{told.name}: {told.headline}", *told.lines])
+
+
+def _troubles(who: Combatant) -> Iterator[str]:
+    if not who.is_up:
+        yield who.standing
+    physical, stun = who.unhurt.health.labels
+    if who.physical:
+        yield f"{who.physical}/{who.physical_max} {physical}"
+    if who.stun:
+        yield f"{who.stun}/{who.stun_max} {stun}"
+    yield from dict.fromkeys(effect.name for effect in who.effects)
+    if who.edge_spent:
+        yield f"{who.edge} Edge left"
+    if who.energy_spent:
+        yield f"{who.energy} energy left"
+
+
+def _party(state: State) -> Iterator[str]:
+    """The worst off come first."""
+    fresh = []
+    for who in sorted(state.party, key=lambda who: -who.spent_share):
+        if troubles := ", ".join(_troubles(who)):
+            yield f"{who.name}: {troubles}."
+        else:
+            fresh.append(who.name)
+    if fresh:
+        yield f"{and_joined(fresh)} {'is' if len(fresh) == 1 else 'are'} fresh."
 
 
 def _reach(state: State) -> Iterator[str]:
-    """Flyers of one side at one height reach the same targets."""
-    wings: dict[tuple[int, Side], list[Combatant]] = {}
+    """Like flyers at one height reach the same targets. The party's come first, and then the highest."""
+    wings: dict[tuple[bool, int, Side, str], list[Combatant]] = {}
     standing = [who for who in state.present.values() if who.is_up and who.seat.aboard is None]
     for who in standing:
         if who.seat.position is not None:
-            wings.setdefault((-who.seat.position, who.side), []).append(who)
-    for (_, side), flyers in sorted(wings.items()):
-        owed = [
-            (who, toll(state, flyers[0], who.seat.position or 0, 0))
-            for who in standing
-            if who.side is not side
-        ]
-        targets = listed([who.name for who, each in owed if each and each.in_reach]) or "nobody"
-        yield f"{listed([who.name for who in flyers])} at {flyers[0].seat.position} can reach {targets}."
+            key = (who.side is not Side.PARTY, -who.seat.position, who.side, who.sheet.name)
+            wings.setdefault(key, []).append(who)
+    for key in sorted(wings)[:_WINGS]:
+        first = wings[key][0]
+        actor = helm(state, first) if first.sheet.is_craft else first
+        others = (who for who in standing if who.side is not first.side)
+        targets = listed(who.name for who in others if actor and reach(state, actor, who).can_attack)
+        flyers = listed(who.name for who in wings[key])
+        yield f"{flyers} at {first.seat.position} can reach {targets or 'nobody'}."
 
 
 def _coming(state: State) -> Iterator[str]:
@@ -107,8 +153,10 @@ def recap(history: History) -> dict[str, list[str]]:
     best = sorted(lately, key=lambda entry: not is_highlight(entry))[:4]
     sections = {
         "Where things stand": list(_standing(state)),
+        "The last evening": list(_evening(history)),
+        "The party": _at_most(4, list(_party(state))),
         "Coming up": _at_most(4, list(_coming(state))),
-        "In the air": _at_most(4, list(_reach(state))),
+        "In the air": list(_reach(state)),
         "Notes and narration": [summary(entry) for entry in reversed(words)],
         "The last round": [summary(entry) for entry in sorted(best, key=lambda entry: entry.number)],
     }
