@@ -1,18 +1,37 @@
-"""The part of the history that an export asks for."""
+"""The part of the history that an export asks for, in chapters, in the order played."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
+from datetime import datetime
 from typing import NamedTuple
 
 from app.campaign.entry import Entry
+from app.campaign.figures import tallies
 from app.campaign.history import History
-from app.reports import review
+from app.reports.outcome import Outcome, outcome
 from app.reports.players import Players
-from app.reports.sentences import sentence
+from app.reports.totals import Totals, added_up
 from rules.naming import fold, pick
 from rules.sheets.values import Side
-from rules.state.events import Kind
+from rules.state.events import Kind, Role
+from rules.state.fight import CAMP
+
+_SETTING_OUT = frozenset(
+    {
+        *(Kind.FIGHT_OPENED, Kind.FIGHT_RESUMED, Kind.FIGHT_RENAMED, Kind.JOINED, Kind.LEFT, Kind.HIDDEN),
+        *(
+            Kind.REVEALED,
+            Kind.SET,
+            Kind.REFRESHED,
+            Kind.OVERRULED,
+            Kind.RULES_CHANGED,
+            Kind.NOTE,
+            Kind.REMARK,
+        ),
+        *(Kind.BOARDED, Kind.TOOK_HELM, Kind.UNBOARDED, Kind.TOOK_OFF, Kind.LANDED, Kind.POSITION),
+        *(Kind.GAINED, Kind.LOST, Kind.WIELDED, Kind.AMENDED, Kind.REWOUND),
+    }
+)
 
 
 class Selection(NamedTuple):
@@ -24,22 +43,30 @@ class Selection(NamedTuple):
 
 class Told(NamedTuple):
     entry: Entry
-    text: str
     stands: bool
+    source: int  # The stored entry that it tells of. The players are never shown this.
 
 
 @dataclass
 class Chapter:
-    """One fight, with every sitting of it."""
+    """One sitting of a fight, or one spell between fights."""
 
     fight: int
     name: str
-    told: list[Told] = field(default_factory=list)
-    totals: list[review.Totals] = field(default_factory=list)
+    set_up: list[Told] = field(default_factory=list)
+    played: list[Told] = field(default_factory=list)
+    continued: bool = False
+    # These cover the whole fight, and belong to its last chapter.
+    outcome: Outcome | None = None
+    totals: list[Totals] = field(default_factory=list)
 
-    def rounds(self) -> list[tuple[int, list[Told]]]:
-        runs = groupby(self.told, lambda told: told.entry.round)
-        return [(number, [told for told in run if told.text]) for number, run in runs]
+    @property
+    def title(self) -> str:
+        return f"{self.name}, continued" if self.continued else self.name
+
+    @property
+    def told(self) -> list[Told]:
+        return [*self.set_up, *self.played]
 
 
 @dataclass
@@ -47,57 +74,101 @@ class Chronicle:
     title: str
     history: History
     players: Players | None
+    brief: bool
     chapters: list[Chapter]
+    cast: dict[int, dict[int, Role]]  # For each fight, all who are named in it, by their newest names.
 
-    def series(self, chapter: Chapter) -> list[review.Series]:
-        return review.series(self.history, chapter.fight, self.players)
+    @property
+    def dates(self) -> str:
+        moments = [told.entry.at for chapter in self.chapters for told in chapter.played or chapter.set_up]
+        days = [datetime.fromtimestamp(at) for at in (min(moments), max(moments))] if moments else []
+        return " to ".join(dict.fromkeys(f"{day.day} {day:%B %Y}" for day in days))
+
+    @property
+    def columns(self) -> tuple[str, ...]:
+        """What the party dealt, and how it rolled against the foes, would tell of the foes' numbers."""
+        return ("taken", "drain", "edge") if self.players else ("dealt", "taken", "drain", "edge", "luck")
+
+    def cells(self, totals: Totals) -> list[str]:
+        return [
+            f"{totals.luck:+z.1f}" if name == "luck" else str(getattr(totals, name)) for name in self.columns
+        ]
 
 
-def _chosen_fights(history: History, name: str | None) -> set[int]:
-    fights = history.state.fights.values()
+def _chosen_fights(history: History, name: str | None, players: Players | None) -> set[int]:
+    fights = [fight for fight in history.state.fights.values() if not fight.deleted]
+    fights = [fight for fight in fights if not players or players.knows(fight.id)]
     chosen = name and pick("fight", name, (fight.name for fight in fights))
     return {fight.id for fight in fights if not chosen or fold(fight.name) == fold(chosen)}
+
+
+def _read(
+    history: History, fights: set[int], players: Players | None, progress: Callable[[int], None]
+) -> list[Told]:
+    """The game master's copy marks what was later corrected. The players' copy leaves it out."""
+
+    def stored() -> Iterator[tuple[Entry, bool]]:
+        for done, (entry, stands) in enumerate(
+            history.with_standing(min(fights) if len(fights) == 1 else None)
+        ):
+            progress(done)
+            if entry.fight in fights:
+                yield entry, stands
+
+    if players:
+        standing = (entry for entry, stands in stored() if stands)
+        found = [Told(entry, True, source) for source, entry in players.sourced(standing)]
+    else:
+        found = [Told(entry, stands, entry.number) for entry, stands in stored()]
+    return found[::-1]
+
+
+def _is_set_up(entry: Entry) -> bool:
+    return entry.fight != CAMP and not entry.round and all(each.kind in _SETTING_OUT for each in entry.events)
+
+
+def _chapters(history: History, everything: Iterable[Told]) -> list[Chapter]:
+    """A fight stands where it was played, however long before that it was set out."""
+    chapters: list[Chapter] = []
+    waiting: dict[int, list[Told]] = {}
+    begun: set[int] = set()
+    for told in everything:
+        fight = history.state.fights[told.entry.fight]
+        is_open = bool(chapters) and chapters[-1].fight == fight.id
+        if _is_set_up(told.entry):
+            (chapters[-1].set_up if is_open else waiting.setdefault(fight.id, [])).append(told)
+            continue
+        if not is_open:
+            chapters.append(
+                Chapter(fight.id, fight.name, waiting.pop(fight.id, []), continued=fight.id in begun)
+            )
+        chapters[-1].played.append(told)
+        if told.entry.round:
+            begun.add(fight.id)
+    unplayed = (Chapter(fight, history.state.fights[fight].name, told) for fight, told in waiting.items())
+    return [*chapters, *unplayed]
+
+
+def _sum_up(history: History, players: Players | None, chapters: list[Chapter]) -> None:
+    entries: dict[int, list[Entry]] = {}
+    for chapter in chapters:
+        in_order = sorted(chapter.told, key=lambda told: told.source)
+        entries.setdefault(chapter.fight, []).extend(told.entry for told in in_order if told.stands)
+    for fight, last in {chapter.fight: chapter for chapter in chapters if chapter.fight != CAMP}.items():
+        rows = added_up(history.state.rules, (row for entry in entries[fight] for row in tallies(entry)))
+        last.outcome = outcome(history, fight, rows, players)
+        last.totals = [each for each in rows if not players or each.side is Side.PARTY]
 
 
 def chronicle(
     history: History, selection: Selection, progress: Callable[[int], None] = lambda _: None
 ) -> Chronicle:
-    """The game master's copy marks what was later corrected. The players' copy leaves it out."""
     players = Players(history.state) if selection.players else None
-    fights = _chosen_fights(history, selection.fight)
-    kept: list[Told] = []
-    for done, (whole, stands) in enumerate(history.with_standing(min(fights) if len(fights) == 1 else None)):
-        progress(done)
-        if whole.fight not in fights or whole.at < selection.since or (players and not stands):
-            continue
-        if entry := players.entry(whole) if players else whole:
-            kept.append(Told(entry, "", stands))
-    chapters: list[Chapter] = []
-    latest: dict[int, Chapter] = {}
-    for told in reversed(kept):
-        fight = history.state.fights[told.entry.fight]
-        # Each spell between fights is a chapter of its own, in its place.
-        if fight.id not in latest or (not fight.id and chapters[-1].fight):
-            chapters.append(Chapter(fight.id, fight.name))
-            latest[fight.id] = chapters[-1]
-        latest[fight.id].told.append(told)
-    for chapter in chapters:
-        totals = review.totals(history.state, (told.entry for told in reversed(chapter.told) if told.stands))
-        chapter.totals = [
-            each for each in totals if chapter.fight and (not players or each.side is Side.PARTY)
-        ]
-        shown = (
-            told
-            for told in chapter.told
-            if not selection.brief or (told.stands and review.is_highlight(told.entry))
-        )
-        chapter.told = [told._replace(text=_text(told.entry)) for told in shown]
-    return Chronicle(history.file.path.stem, history, players, [each for each in chapters if each.told])
-
-
-def _text(entry: Entry) -> str:
-    """Rounds have headings of their own, so an entry that only moves the turn has no text."""
-    events = [event for event in entry.events if event.kind not in (Kind.ROUND, Kind.PASS, Kind.TURN)]
-    if len(events) == len(entry.events):
-        return sentence(entry)
-    return sentence(entry.but(events=events)) if events else ""
+    everything = _read(history, _chosen_fights(history, selection.fight, players), players, progress)
+    cast: dict[int, dict[int, Role]] = {}
+    for told in everything:
+        if told.stands:
+            cast.setdefault(told.entry.fight, {}).update(told.entry.roles)
+    chapters = _chapters(history, (told for told in everything if told.entry.at >= selection.since))
+    _sum_up(history, players, chapters)
+    return Chronicle(history.file.path.stem, history, players, selection.brief, chapters, cast)

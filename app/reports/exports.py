@@ -4,38 +4,62 @@ import json
 import re
 from collections.abc import Iterator
 from datetime import datetime
+from itertools import groupby
 from typing import Any
 
-from app.reports import state_json
-from app.reports.chronicle import Chronicle, Told
-from app.reports.review import Totals
+from app.campaign.entry import Entry
+from app.reports import state_json, writeup
+from app.reports.brief import brief
+from app.reports.chronicle import Chapter, Chronicle, Told
+from app.reports.review import is_highlight
+from app.reports.telling import phrases
 from rules.calendar import date
+from rules.state.events import Kind
+from rules.state.fight import CAMP
 
 CORRECTED = "(corrected later)"
 
 
-def round_title(number: int) -> str:
-    return f"Round {number}" if number else "Outside the rounds"
+def in_full(entry: Entry) -> str:
+    """Rounds have headings of their own, so an entry that only moves the turn has no text."""
+    if entry.is_quiet:
+        return "" if entry.events else entry.line
+    told = phrases(entry, arithmetic=True)
+    return " ".join(each.text for each in told if each.kind not in (Kind.ROUND, Kind.PASS, Kind.TURN))
 
 
-def columns(story: Chronicle) -> tuple[str, ...]:
-    """What the party dealt, and how it rolled against the foes, would tell of the foes' numbers."""
-    return ("taken", "drain", "edge") if story.players else ("dealt", "taken", "drain", "edge", "luck")
+def _outcome(chapter: Chapter) -> list[str]:
+    return [chapter.outcome.headline, *chapter.outcome.lines] if chapter.outcome else []
 
 
-def cells(totals: Totals, names: tuple[str, ...]) -> list[str]:
-    return [f"{totals.luck:+z.1f}" if name == "luck" else str(getattr(totals, name)) for name in names]
+def _ledger(chapter: Chapter) -> Iterator[str]:
+    """Every entry by its number, which `retract` and `rewind` take."""
+    in_order = sorted(chapter.told, key=lambda told: told.source)
+    for number, run in groupby(in_order, lambda told: told.entry.round):
+        if number:
+            yield f"-- Round {number} --"
+        for told in run:
+            if text := in_full(told.entry):
+                yield f"{told.entry.number:>4}  {text}" + ("" if told.stands else f" {CORRECTED}")
+
+
+def _report(chapter: Chapter) -> Iterator[str]:
+    if line_up := writeup.line_up(chapter):
+        yield line_up
+    for number, passages in writeup.rounds(chapter):
+        if number:
+            yield f"-- Round {number} --"
+        yield from (passage.text for passage in passages)
 
 
 def as_text(story: Chronicle) -> Iterator[str]:
+    if story.brief:
+        yield from brief(story)
+        return
     for chapter in story.chapters:
-        yield f"== {chapter.name} =="
-        for number, run in chapter.rounds():
-            if number:
-                yield f"-- {round_title(number)} --"
-            for told in run:
-                label = "" if story.players else f"{told.entry.number:>4}  "
-                yield f"{label}{told.text}" + ("" if told.stands else f" {CORRECTED}")
+        yield f"== {chapter.title} =="
+        yield from _outcome(chapter)
+        yield from _report(chapter) if story.players else _ledger(chapter)
         yield ""
 
 
@@ -46,23 +70,33 @@ def _literal(text: str) -> str:
     return text.replace("&", "&amp;").replace("<", "&lt;").replace(">", "&gt;")
 
 
+def _markdown_chapter(story: Chronicle, chapter: Chapter) -> Iterator[str]:
+    rounds = writeup.rounds(chapter)
+    if not rounds and not chapter.outcome:
+        return
+    yield f"\n## {_literal(chapter.title)}"
+    if told := _outcome(chapter):
+        yield " ".join([f"\n**{told[0]}**", *map(_literal, told[1:])])
+    if line_up := writeup.line_up(chapter):
+        yield f"\n{_literal(line_up)}"
+    for number, passages in rounds:
+        yield f"\n### Round {number}\n" if number else ""
+        yield from (f"- {_literal(passage.text)}" for passage in passages)
+    if rows := [each for each in chapter.totals if each.did_anything]:
+        yield f"\n| Combatant | {' | '.join(name.capitalize() for name in story.columns)} |"
+        yield "|---|" + "--:|" * len(story.columns)
+        yield from (f"| {_literal(each.name)} | {' | '.join(story.cells(each))} |" for each in rows)
+
+
 def as_markdown(story: Chronicle) -> Iterator[str]:
+    if story.brief:
+        yield from brief(story, _literal, "**")
+        return
     yield f"# {_literal(story.title)}"
+    if story.dates:
+        yield f"\n{story.dates}"
     for chapter in story.chapters:
-        yield f"\n## {_literal(chapter.name)}"
-        for number, run in chapter.rounds():
-            yield f"\n### {round_title(number)}\n" if number else ""
-            for told in run:
-                yield (
-                    f"- {_literal(told.text)}" if told.stands else f"- ~~{_literal(told.text)}~~ {CORRECTED}"
-                )
-        if chapter.totals:
-            names = columns(story)
-            yield f"\n| Combatant | {' | '.join(name.capitalize() for name in names)} |"
-            yield "|---|" + "--:|" * len(names)
-            yield from (
-                f"| {_literal(each.name)} | {' | '.join(cells(each, names))} |" for each in chapter.totals
-            )
+        yield from _markdown_chapter(story, chapter)
 
 
 def _entry(told: Told, *, players: bool) -> dict[str, Any]:
@@ -77,7 +111,13 @@ def _entry(told: Told, *, players: bool) -> dict[str, Any]:
         for event in entry.events
     ]
     at = datetime.fromtimestamp(entry.at).astimezone().isoformat()
-    fields = {"round": entry.round, "time": date(entry.clock), "at": at, "text": told.text, "events": events}
+    fields = {
+        "round": entry.round,
+        "time": date(entry.clock),
+        "at": at,
+        "text": in_full(entry),
+        "events": events,
+    }
     if players:
         return fields
     return {
@@ -89,16 +129,25 @@ def _entry(told: Told, *, players: bool) -> dict[str, Any]:
     }
 
 
+def _fight(story: Chronicle, sittings: list[Chapter]) -> dict[str, Any]:
+    everything = sorted((told for chapter in sittings for told in chapter.told), key=lambda told: told.source)
+    shown = (told for told in everything if not story.brief or (told.stands and is_highlight(told.entry)))
+    last = sittings[-1]
+    return {
+        "name": last.name,
+        "winner": last.outcome.winner if last.outcome else None,
+        "outcome": _outcome(last),
+        "entries": [_entry(told, players=bool(story.players)) for told in shown],
+        "totals": {
+            each.name: {name: round(getattr(each, name), 1) for name in story.columns} for each in last.totals
+        },
+    }
+
+
 def as_json(story: Chronicle) -> Iterator[str]:
-    fights = [
-        {
-            "name": chapter.name,
-            "entries": [_entry(told, players=bool(story.players)) for told in chapter.told],
-            "totals": {
-                each.name: {name: round(getattr(each, name), 1) for name in columns(story)}
-                for each in chapter.totals
-            },
-        }
-        for chapter in story.chapters
-    ]
+    """A fight is one item, however many sittings it took. Each spell between fights is its own."""
+    sittings: dict[object, list[Chapter]] = {}
+    for place, chapter in enumerate(story.chapters):
+        sittings.setdefault((CAMP, place) if chapter.fight == CAMP else chapter.fight, []).append(chapter)
+    fights = [fight for each in sittings.values() if (fight := _fight(story, each))["entries"]]
     yield json.dumps({"campaign": story.title, "fights": fights}, ensure_ascii=False)

@@ -3,19 +3,15 @@
 from argparse import Namespace
 from contextlib import closing
 from datetime import date, datetime, timedelta
+from pathlib import Path
 
 from app.campaign.history import History
-from app.reports import exports, page
 from app.reports.chronicle import Selection, chronicle
+from app.reports.exporting import FORMATS, SUFFIXES
+from app.shell import output
 from app.shell.progress import progress
 from rules.refusal import Refusal
 
-_FORMATS = {
-    "text": exports.as_text,
-    "markdown": exports.as_markdown,
-    "json": exports.as_json,
-    "html": page.as_html,
-}
 _DAYS_AGO = {"today": 0, "yesterday": 1}
 
 
@@ -32,9 +28,18 @@ def _moment(text: str | None) -> float:
         ) from None
 
 
+def _format_of(path: Path | None) -> str:
+    return next((form for form, suffix in SUFFIXES.items() if path and path.suffix.lower() == suffix), "text")
+
+
 def main(options: Namespace) -> int:
     selection = Selection(options.players, options.fight, _moment(options.since), options.brief)
     with closing(History(options.file)) as history, progress("entries read", history.head) as report:
-        text = "\n".join(_FORMATS[options.format](chronicle(history, selection, report)))
-    print(text)
+        text = "\n".join(
+            FORMATS[options.format or _format_of(options.output)](chronicle(history, selection, report))
+        )
+    if options.output:
+        output.write(options.output, f"{text}\n")
+    else:
+        print(text)
     return 0

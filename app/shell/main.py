@@ -21,7 +21,7 @@ def _output_option(command: argparse.ArgumentParser) -> None:
 
 def _log_options(log: argparse.ArgumentParser) -> None:
     log.add_argument(
-        "--format", type=str.lower, choices=("text", "markdown", "html", "json"), default="text",
+        "--format", type=str.lower, choices=("text", "markdown", "html", "json"),
         help="by default, what the name after -o suggests, or else text",
     )  # fmt: skip
     log.add_argument("--players", action="store_true", help="leave out secrets")
