@@ -20,6 +20,7 @@ class Band:
     flyers: tuple[Flyer, ...]
     shaded: bool = False
     note: Span | None = None
+    minor: bool = False  # It holds neither the actor nor anyone to attack.
     rows: int = 1
 
     @property
@@ -27,11 +28,6 @@ class Band:
         if len(self.rungs) > 1:
             return f"{self.rungs[-1]}–{self.rungs[0]}"
         return str(self.rungs[0]) if self.rungs else "gnd"
-
-    @property
-    def is_remote(self) -> bool:
-        """Out of reach, with nobody there to remark on."""
-        return self.shaded and not any(flyer.remark for flyer in self.flyers)
 
     def labels(self, width: int) -> list[list[Label]]:
         if not self.flyers:
@@ -47,7 +43,11 @@ def note_width(note: Span | None, width: int) -> int:
 
 def _joined(upper: Band, lower: Band) -> Band:
     return Band(
-        upper.rungs + lower.rungs, upper.flyers + lower.flyers, upper.shaded, lower.note or upper.note
+        upper.rungs + lower.rungs,
+        upper.flyers + lower.flyers,
+        upper.shaded,
+        lower.note or upper.note,
+        upper.minor,
     )
 
 
@@ -59,25 +59,31 @@ def _join_two(bands: list[Band], may_join: Callable[[Band, Band], bool]) -> list
     return None
 
 
+def _are_alike(upper: Band, lower: Band) -> bool:
+    return upper.shaded == lower.shaded and bool(lower.rungs)
+
+
 def _both_empty(upper: Band, lower: Band) -> bool:
-    return not (upper.flyers or lower.flyers) and upper.shaded == lower.shaded and bool(lower.rungs)
+    return not (upper.flyers or lower.flyers) and _are_alike(upper, lower)
 
 
-def _both_remote(upper: Band, lower: Band) -> bool:
-    return upper.is_remote and lower.is_remote
+def _both_minor(upper: Band, lower: Band) -> bool:
+    return upper.minor and lower.minor and _are_alike(upper, lower)
 
 
 def _without_a_gap(bands: list[Band]) -> list[Band] | None:
-    gap = next((band for band in bands if not band.flyers), None)
+    gaps = [band for band in bands if not band.flyers]
+    # Bare ground says least of all.
+    gap = min(gaps, key=lambda band: bool(band.rungs), default=None)
     return [band for band in bands if band is not gap] if gap else None
 
 
 def _squeezed(bands: list[Band], height: int, wanted: int) -> list[Band]:
-    """Empty rungs give way until `wanted` rows are free. Then those out of reach give way to the targets."""
+    """Empty rungs give way until `wanted` rows are free. Then the minor ones give way to the targets."""
     while len(bands) + wanted > height and (fewer := _join_two(bands, _both_empty) or _without_a_gap(bands)):
         bands = fewer
-    wanted = min(wanted, sum([band.rows - 1 for band in bands if not band.is_remote]))
-    while len(bands) + wanted > height and (fewer := _join_two(bands, _both_remote)):
+    wanted = min(wanted, sum([band.rows - 1 for band in bands if not band.minor]))
+    while len(bands) + wanted > height and (fewer := _join_two(bands, _both_minor)):
         bands = fewer
     return bands
 
@@ -88,9 +94,9 @@ def margin_of(bands: list[Band]) -> int:
 
 
 def _spread(bands: list[Band], width: int, spare: int, most: int) -> int:
-    """Give crowded rungs up to `spare` more rows, those in reach first. Returns how many they took."""
+    """Give crowded rungs up to `spare` more rows, the minor ones last. Returns how many they took."""
     width, taken = width - margin_of(bands), 0
-    for band in sorted(bands, key=lambda band: band.is_remote):
+    for band in sorted(bands, key=lambda band: band.minor):
         if len(band.flyers) > 1:
             band.rows = min(most, 1 + max(0, spare - taken))
             band.rows = len(band.labels(width))
@@ -99,7 +105,7 @@ def _spread(bands: list[Band], width: int, spare: int, most: int) -> int:
 
 
 def fitted_to(bands: list[Band], width: int, height: int) -> list[Band]:
-    """Occupied rungs in reach are never joined, so they may still be too many."""
+    """Rungs that matter are never joined, so they may still be too many."""
     crowded = sum([len(band.flyers) > 1 for band in bands])
     most = max(_MOST_ROWS, (height - len(bands)) // max(1, crowded))
     wanted = _spread(bands, width, height, most)

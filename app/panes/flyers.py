@@ -99,6 +99,11 @@ def _by_kind(flyers: Sequence[Flyer]) -> Iterator[Label]:
             yield _label(kin, f"{_short(_stem(kin[0].name))} ×{len(kin)}", _numbers(kin))
 
 
+def _lone_by_name(flyers: Sequence[Flyer]) -> Iterator[Label]:
+    for label in _by_number(flyers):
+        yield _own(label.flyer) if label.headcount == 1 else label
+
+
 def _by_number(flyers: Sequence[Flyer]) -> Iterator[Label]:
     for allies in _alike(flyers, lambda _: None):
         numbers = _numbers(allies)
@@ -113,7 +118,7 @@ def _by_count(flyers: Sequence[Flyer]) -> Iterator[Label]:
             yield _label(allies, "", (len(allies) == 1 and _numbers(allies)) or f" ×{len(allies)}")
 
 
-_NAMINGS: tuple[Naming, ...] = (_by_name, _by_kind, _by_number, _by_count)
+_NAMINGS: tuple[Naming, ...] = (_by_name, _by_kind, _lone_by_name, _by_number, _by_count)
 
 
 def _wrapped(labels: Iterable[Label], first: int, width: int, most: int) -> list[list[Label]] | None:

@@ -16,6 +16,7 @@ from rules.state.order import has_the_turn
 _EMPTY = "Nobody is here yet. Add someone, or enter a hero from paper: new Vivi side=party body=3 magic=4"
 _LEAST_NAME = 8
 _BESIDE_NAMES = 25
+_FEW_NAMES = 2
 _NO_MARK = (" ", Ink.PLAIN)
 _drawn = Memo[Line]()
 _LEGEND = (("▶ acting  ◆ party  ▲ foes  ○ pass to come", Ink.FAINT),)
@@ -149,15 +150,19 @@ def _line(view: View, columns: Columns, row: Row) -> Line:
     return _drawn.get(row.everyone, (shape, row.nested), lambda: _drawn_line(row, *shape))
 
 
+def _few(names: list[str]) -> str:
+    return ", ".join(names) if len(names) <= _FEW_NAMES else f"{names[0]} +{len(names) - 1}"
+
+
 def _unseen_trouble(view: View, shown: Drawing) -> tuple[Span, ...]:
     """Those of the party who are in a bad way, and whose rows are out of sight."""
     in_sight = {line.subject for line in shown.lines}
-    return tuple(
-        (f"{row.name} {word.lower()}  ", Ink.HOT)
-        for row in view.rows
-        if row.who.sheet.side is Side.PARTY and row.who.status is not Status.DEAD and row.key not in in_sight
-        for word, _ in _health(row.who)
-    )
+    unseen = [row for row in view.rows if row.who.sheet.side is Side.PARTY and row.key not in in_sight]
+    names: dict[str, list[str]] = {"dying": [], "down": [], "nearly down": []}
+    for row in unseen:
+        for word, _ in _health(row.who):
+            names.get(word.lower(), []).append(row.name)
+    return tuple((f"{_few(named)} {word}  ", Ink.HOT) for word, named in names.items() if named)
 
 
 def draw(view: View, scroll: Scroll, width: int, height: int) -> Drawing:

@@ -6,13 +6,14 @@ from typing import NamedTuple
 
 from app.drawing.pane_names import PaneName
 from app.drawing.scrolling import Drawing, Scroll
-from app.drawing.text import Line
+from app.drawing.text import Ink, Line
 from app.panes import damage, heat, initiative, position, sheet
 from app.panes.log import Log
 from app.panes.view import View
 
 _WIDE, _TALL = 112, 24
 FRAME = 2
+_LOG_LEGEND = (("Enter shows the dice  † death  ! crash  ↓ down  ~ glitch", Ink.FAINT),)
 # Sizes of panes, with their frames.
 _ORDER = 44
 _LEAST_LOG, _GOOD_LOG, _LEAST_SKY = 6, 10, 10
@@ -101,6 +102,7 @@ class Panes:
             scroll, focused = self.scrolls[name], name is self.focus
             if name is PaneName.LOG:
                 drawing = self.log.draw(log_title or "Log", *box.inner, end, focused=focused or log_cursor)
+                drawing = drawing._replace(legend=_LOG_LEGEND if drawing.lines else ())
             else:
                 drawing = _DRAWERS[name](view, scroll, *box.inner)
             if log_cursor and name in (PaneName.LOG, PaneName.INITIATIVE):

@@ -46,6 +46,14 @@ class _Drawn(NamedTuple):
 _drawn = Memo[_Drawn](kept=2)
 
 
+def _band(sky: Sky, rung: int | None, flyers: tuple[Flyer, ...]) -> Band:
+    shaded = rung is not None and sky.reach is not None and rung > sky.reach
+    note = sky.notes.get(rung)
+    has_targets = note is not None and (not shaded or any(flyer.remark for flyer in flyers))
+    minor = bool(sky.notes) and not has_targets and not any(flyer.acting for flyer in flyers)
+    return Band([] if rung is None else [rung], flyers, shaded, note, minor)
+
+
 def _bands(sky: Sky) -> list[Band]:
     """Every rung from the top, and the ground."""
     acting = next((flyer.side for flyer in sky.flyers if flyer.acting), None)
@@ -56,11 +64,7 @@ def _bands(sky: Sky) -> list[Band]:
     for flyer in ordered:
         at.setdefault(flyer.position, []).append(flyer)
     top = max([sky.top, *(rung for rung in at if rung is not None)])
-    air = [
-        Band([rung], tuple(at.get(rung, ())), sky.reach is not None and rung > sky.reach, sky.notes.get(rung))
-        for rung in range(top, -1, -1)
-    ]
-    return [*air, Band([], tuple(at.get(None, ())), note=sky.notes.get(None))]
+    return [_band(sky, rung, tuple(at.get(rung, ()))) for rung in (*range(top, -1, -1), None)]
 
 
 def _lanes(sky: Sky, width: int) -> dict[str, int]:

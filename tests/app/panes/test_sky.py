@@ -68,6 +68,13 @@ def test_short_of_room_those_out_of_reach_give_way_to_the_targets():
     assert rungs["3"].endswith("attack 5→2")
 
 
+def test_short_of_room_the_actors_own_side_gives_way_to_the_targets_too():
+    allies = [each for rung in range(4, 9) for each in wyverns(rung, [rung])]
+    flyers = [Flyer("Roc", FOES, 9, 1, acting=True), *allies, Flyer("Wren", PARTY, None, 2)]
+    rungs = by_rung(drawn(Sky(10, flyers, reach=9, notes={None: ("attack 9→8", Ink.GOOD)}), height=3))
+    assert list(rungs) == ["9", "4–8", "gnd"]
+
+
 def test_a_click_picks_the_flyer_under_it():
     line = next(each for each in sky.draw(Sky(10, wyverns(5, [7, 8])), Scroll(), 60, 12).lines if each.picks)
     assert [line.at(line.plain.index(f"Wyvern {number}")).subject for number in (7, 8)] == [7, 8]
