@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.drawing.pane_names import PaneName
 from app.drawing.scrolling import Drawing, Scroll
-from app.drawing.text import Ink, Line
+from app.drawing.text import Ink, Line, Span
 from app.panes import damage, heat, initiative, position, sheet
 from app.panes.log import Log
 from app.panes.view import View
@@ -52,6 +52,13 @@ class Picture(NamedTuple):
     past: bool = False
 
 
+class Browsing(NamedTuple):
+    """In the history, the log always has the cursor, and is labelled otherwise."""
+
+    title: str
+    legend: tuple[Span, ...]
+
+
 def between(width: int, height: int, foot: list[Line]) -> Box:
     """The room that a heading and this foot leave."""
     return Box(0, 1, width, max(FRAME + 1, height - 1 - len(foot)))
@@ -93,20 +100,19 @@ class Panes:
             return dict(_wide(view, area, shown))
         return dict(_narrow(view, area, shown, self.focus))
 
-    def place(
-        self, view: View, area: Box, end: int, log_title: str = "", *, log_cursor: bool = False
-    ) -> list[Placed]:
+    def place(self, view: View, area: Box, end: int, browsing: Browsing | None = None) -> list[Placed]:
         """`end` is the entry that the view shows the outcome of."""
         placed = []
         for name, box in self.boxes(view, area).items():
-            scroll, focused = self.scrolls[name], name is self.focus
-            if name is PaneName.LOG:
-                drawing = self.log.draw(log_title or "Log", *box.inner, end, focused=focused or log_cursor)
-                drawing = drawing._replace(legend=_LOG_LEGEND if drawing.lines else ())
-            else:
-                drawing = _DRAWERS[name](view, scroll, *box.inner)
-            if log_cursor and name in (PaneName.LOG, PaneName.INITIATIVE):
+            focused = name is self.focus
+            if browsing and name in (PaneName.LOG, PaneName.INITIATIVE):
                 focused = name is PaneName.LOG
+            if name is PaneName.LOG:
+                title, legend = browsing or ("Log", _LOG_LEGEND)
+                drawing = self.log.draw(title, *box.inner, end, focused=focused)
+                drawing = drawing._replace(legend=legend if drawing.lines else ())
+            else:
+                drawing = _DRAWERS[name](view, self.scrolls[name], *box.inner)
             placed.append(Placed(name, box, drawing, focused))
         return placed
 

@@ -111,7 +111,9 @@ def _sky(view: View) -> Sky:
     ]
     own, height, notes, open_to_fire = None, None, dict[int | None, Span](), set[int]()
     if actor:
-        own, height, side = carrier(state, actor), counts_from(state, actor), actor.fights_for
+        own = carrier(state, actor)
+    if actor and actor.can_act:
+        height, side = counts_from(state, actor), actor.fights_for
         targets = [who for who in shown if who.fights_for is not side and who.is_up and who is not own]
         notes, open_to_fire = _notes(state, actor, targets)
     before = view.before.present if view.before else {}

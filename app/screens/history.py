@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, NamedTuple
 from app.campaign.entry import Entry
 from app.console.line_editor import LineEditor
 from app.drawing.pane_names import PaneName
-from app.drawing.text import Ink, Line, fit, line
+from app.drawing.text import Ink, Line, Span, fit, line
 from app.language.outcomes import Request
 from app.panes.heading import stage
-from app.panes.layout import Picture, between
+from app.panes.layout import Browsing, Picture, between
 from app.panes.view import View
 from app.reports.english import counted
 from app.reports.summary import summary
@@ -28,9 +28,6 @@ _HINTS = {
     "↑↓": "step",
     "[ ] g": "round",
     "/": "search",
-    "b": "by",
-    "t": "to",
-    "f": "both",
     "c": "charts",
     "r": "rewind",
     "x": "retract",
@@ -55,6 +52,16 @@ class Filter(NamedTuple):
     who: int
     name: str
     how: Involved
+
+
+def _filter_hints(view: View) -> tuple[Span, ...]:
+    if view.subject is None:
+        return ()
+    name = fit(view.subject.name, 16).rstrip()
+    hints = {"b": f"done by {name}", "t": f"done to {name}", "f": "both"}
+    return tuple(
+        span for key, does in hints.items() for span in ((key, Ink.ACCENT), (f" {does}  ", Ink.FAINT))
+    )
 
 
 class HistoryPage(TablePage):
@@ -88,7 +95,7 @@ class HistoryPage(TablePage):
         banner = f" HISTORY: {view.state.fight.name}  {stage(view.state)}"
         if entry := self._entry:
             banner += f"  after entry {entry.number}  • changed"
-        aside = f"  a: {counted(self._abandoned, 'line')} set aside " if self._abandoned else ""
+        aside = f"  a: {self._abandoned} set aside " if self._abandoned else ""
         return line(fit(banner, max(0, width - len(aside))) + aside, Ink.BANNER)
 
     def _foot(self, width: int) -> list[Line]:
@@ -101,7 +108,7 @@ class HistoryPage(TablePage):
     def picture(self, width: int, height: int) -> Picture:
         view, foot = self.view(), self._foot(width)
         area = between(width, height, foot)
-        placed = self.panes.place(view, area, self.history.head, self._title(), log_cursor=True)
+        placed = self.panes.place(view, area, self.history.head, Browsing(self._title(), _filter_hints(view)))
         return Picture(self._banner(view, width), placed, foot, past=True)
 
     def _narrow(self) -> None:

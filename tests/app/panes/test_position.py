@@ -62,6 +62,11 @@ def test_from_the_ground_a_bow_loses_dice_and_a_sword_cannot_reach(table, look):
     assert look(table("next")).row("position", "Roc").plain.endswith("ranged only")
 
 
+def test_an_actor_who_has_fallen_is_offered_no_attack(deck, look):
+    assert "attack" in look(deck).text("position")
+    assert "attack" not in look(deck("hurt Wren 19")).text("position")
+
+
 def test_an_empty_helm_sounds_an_alarm_that_counts_down_to_the_crash(deck, look):
     assert alarm(deck) == []
     deck("hurt Setzer 19", "position Blackjack 1")

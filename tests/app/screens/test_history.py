@@ -58,7 +58,7 @@ async def test_filters_tell_what_someone_did_from_what_was_done_to_them(story, s
 
     async with sit(story) as gm:
         assert await listed("H1b") == [True, False, False]
-        assert "done by Wren" in gm.screen
+        assert "History, done by Wren" in gm.screen
         assert await listed("t") == [False, True, False]
         assert await listed("f") == [True, True, False]
         assert await listed("f") == [True, True, True]
@@ -88,7 +88,7 @@ async def test_an_abandoned_line_is_listed_read_and_restored(story, sit, size):
         assert "no play has been set aside" in gm.screen
         story("undo", "undo", "hurt Wren 9", "undo", "hurt Wren 1")
         await gm.type("⎋H")
-        assert "2 lines set aside" in gm.screen
+        assert "a: 2 set aside" in gm.screen
         await gm.type("a")
         assert "Wren takes 9P" in gm.pane("story")
         await gm.type("↓")
