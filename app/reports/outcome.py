@@ -26,11 +26,11 @@ class Outcome(NamedTuple):
 
 
 def _closing_state(history: History, fight: Fight) -> State | None:
-    """The fight as it stands, or as it stood when it was ended."""
+    """The fight as it stands, or as it stood when it was paused or ended."""
     if fight.id == history.state.world.fight:
         return history.state
-    ending = next(history.standing(fight.id), None) if fight.stage is Stage.ENDED else None
-    return history.state_at(ending.base) if ending and ending.has(Kind.FIGHT_ENDED) else None
+    last = next(history.standing(fight.id), None)
+    return last and history.state_at(last.base if last.has(Kind.FIGHT_ENDED) else last.number)
 
 
 def _winner(history: History, fight: Fight, players: Players | None) -> Side | None:
@@ -50,7 +50,8 @@ def _headline(fight: Fight, rounds: int, winner: Side | None) -> str:
         return f"The {winner} won in {counted(rounds, 'round')}."
     if fight.stage is Stage.ENDED:
         return f"It ended after {counted(rounds, 'round')}."
-    return f"Paused in round {rounds}." if fight.parked else f"Still undecided, in round {rounds}."
+    # To say that it is paused would tell the players that another is being prepared.
+    return f"Still undecided, in round {rounds}."
 
 
 def named(rows: list[Totals]) -> str:

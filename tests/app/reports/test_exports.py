@@ -2,6 +2,7 @@ import json
 import re
 import time
 from html.parser import HTMLParser
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -160,8 +161,13 @@ def test_awkward_names_stay_text_in_every_export(table, export, name):
 
 
 def test_the_players_are_not_told_of_a_prepared_fight(table, export):
-    table("add Brannoch", "start", "fight Dragonlair", "add Dragon", 'fight "Fight 1"')
-    assert all("Dragon" not in export(form, players=True) for form in exporting.FORMATS)
+    table("add Brannoch", "add Guard", "start")
+    for line in ("hurt Guard 1", "hurt Guard 50"):
+        table(line)
+        before = [export(form, players=True) for form in exporting.FORMATS]
+        table("fight Dragonlair", "add Dragon")
+        assert [export(form, players=True) for form in exporting.FORMATS] == before
+        table('fight "Fight 1"')
     with pytest.raises(Refusal) as refusal:
         export("text", players=True, fight="Dragonlare")
     assert "Dragonlair" not in refusal.value.in_full()
@@ -220,3 +226,13 @@ def test_export_can_keep_to_the_last_evening(evening, monkeypatch):
 def test_log_writes_the_format_that_its_output_is_named_for(evening, tmp_path, name, options, start):
     assert main(["log", str(evening.history.file.path), "-o", str(tmp_path / name), *options]) == 0
     assert (tmp_path / name).read_text().startswith(start)
+
+
+@pytest.mark.parametrize("form", exporting.FORMATS)
+def test_a_campaign_of_the_first_release_is_exported_and_left_as_it_was(tmp_path, capsys, form):
+    stored = (Path(__file__).parents[2] / "fixtures" / "format-1.skyrune").read_bytes()
+    file = tmp_path / "old.skyrune"
+    file.write_bytes(stored)
+    assert main(["log", str(file), "--format", form]) == 0
+    assert "Blackjack" in capsys.readouterr().out
+    assert file.read_bytes() == stored
