@@ -54,7 +54,7 @@ def _line(alarms: list[Alarm]) -> Line:
 def lines(view: View, drop_key: str) -> list[Line]:
     """At most a line for the sky and a line for runes, with the graver first."""
     state = view.state
-    watched = {who.id: who for who in (*view.census.ships, *view.census.party_aloft)}
+    watched = {who.id: who for who in (*view.census.ships, *view.census.party)}
     crashes = [alarm for who in watched.values() if (alarm := _crash_alarm(state, who))]
     crashes.sort(key=lambda alarm: not alarm.grave)
     runes = list(_rune_alarms(state, drop_key)) if view.census.bearers else []

@@ -1,6 +1,7 @@
 """The top line: the fight, the round, whose turn it is and what is left of it."""
 
 from app.drawing.text import Ink, Line, Span, fit, width_of
+from app.panes.census import census
 from rules.calendar import date
 from rules.state import order
 from rules.state.order import actions_left
@@ -13,7 +14,7 @@ def stage(state: State) -> str:
     turn = state.turn
     if not turn.round:
         return "" if state.between_fights else "not started"
-    passes = max([who.passes for who in state.present.values() if who.is_up], default=1)
+    passes = census(state).most_passes
     bought = (order.passes(state, who) for who in map(state.here, turn.extra_pass) if who)
     return f"Round {turn.round}  Pass {turn.pass_number}/{max(passes, turn.pass_number, *bought)}"
 

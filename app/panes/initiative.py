@@ -7,7 +7,6 @@ from app.drawing.scrolling import Drawing, Memo, Scroll
 from app.drawing.text import CHANGED, SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit_name, wrap
 from app.panes.bars import NEARLY_DOWN
 from app.panes.view import Row, View
-from rules.sheets.values import Side
 from rules.state import order
 from rules.state.combatant import Combatant, Status
 from rules.state.ladder import position
@@ -157,11 +156,11 @@ def _few(names: list[str]) -> str:
 def _unseen_trouble(view: View, shown: Drawing) -> tuple[Span, ...]:
     """Those of the party who are in a bad way, and whose rows are out of sight."""
     in_sight = {line.subject for line in shown.lines}
-    unseen = [row for row in view.rows if row.who.sheet.side is Side.PARTY and row.key not in in_sight]
     names: dict[str, list[str]] = {"dying": [], "down": [], "nearly down": []}
-    for row in unseen:
-        for word, _ in _health(row.who):
-            names.get(word.lower(), []).append(row.name)
+    for who in view.census.party:
+        for word, _ in _health(who):
+            if who.id not in in_sight and word.lower() in names:
+                names[word.lower()].append(who.name)
     return tuple((f"{_few(named)} {word}  ", Ink.HOT) for word, named in names.items() if named)
 
 

@@ -71,7 +71,7 @@ def _notes(
     exposed = {who.id: reach(state, actor, who) for who in targets if who.seat.exposed_to}
     open_to_fire = {who for who, found in exposed.items() if found.returns_fire and found.can_attack}
     # Exposure aside, all on one rung are alike. The note is for the others, if there are any.
-    samples = {who.seat.position: who for who in targets if who.id in open_to_fire}
+    samples = {state.present[who].seat.position: state.present[who] for who in open_to_fire}
     samples |= {who.seat.position: who for who in targets if who.id not in open_to_fire}
     own = carrier(state, actor).seat.position
     notes = {rung: _note(reach(state, actor, who), own) for rung, who in samples.items()}

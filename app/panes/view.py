@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from app.drawing.scrolling import Memo
 from app.drawing.text import GroupKey, RowKey, width_of
+from app.panes.census import census
 from rules.naming import split_copy
-from rules.sheets.values import Side
 from rules.state import order
 from rules.state.combatant import Combatant
 from rules.state.state import State
@@ -39,35 +39,8 @@ class Row(NamedTuple):
         return f"{stems.pop()} ×{len(self.members)}"
 
 
-class Census(NamedTuple):
-    """What the panes need to know of everyone at once."""
-
-    longest_name: int
-    most_passes: int
-    has_flyers: bool
-    bearers: list[Combatant]  # Those who carry runes.
-    ships: list[Combatant]  # Craft that carry people, or are made to.
-    party_aloft: list[Combatant]
-
-
 # Most keys only type or select, and leave the state as it was.
-_censuses = Memo[Census](kept=2)
 _orders = Memo[list[Row]](kept=2)
-
-
-def _census(state: State) -> Census:
-    everyone = state.present.values()
-    names = [who.name for who in everyone]
-    aloft = [who for who in everyone if who.seat.position is not None]
-    carrying = {who.seat.aboard for who in everyone}
-    return Census(
-        max(map(len if "".join(names).isascii() else width_of, names), default=0),
-        max([who.passes for who in everyone], default=1),
-        bool(aloft) or any(who.seat.crashed for who in everyone),
-        [who for who in everyone if who.sheet.runes],
-        [who for who in everyone if who.sheet.is_craft and (who.id in carrying or not who.sheet.crew)],
-        [who for who in aloft if who.side is Side.PARTY],
-    )
 
 
 def _rows(state: State, unfolded: AbstractSet[int]) -> list[Row]:
@@ -102,7 +75,7 @@ class View:
 
     def __post_init__(self) -> None:
         state = self.state
-        self.census = _censuses.get((state.present,), None, lambda: _census(state))
+        self.census = census(state)
         self.has_flyers = self.census.has_flyers
         self.digits = len(str(state.fight.numbered))
         self.most_passes = self.census.most_passes + 1 if state.turn.extra_pass else self.census.most_passes
