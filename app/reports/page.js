@@ -46,6 +46,17 @@ function replay(root) {
     return current[0];
   }
 
+  // A crowd scrolls inside the stage.
+  function bringIntoSight(box) {
+    const element = box.querySelector(".changed");
+    if (!element) return;
+    const inner = element.getBoundingClientRect();
+    const outer = box.getBoundingClientRect();
+    const left = Math.min(0, inner.left - outer.left) + Math.max(0, inner.right - outer.right);
+    const top = Math.min(0, inner.top - outer.top) + Math.max(0, inner.bottom - outer.bottom);
+    box.scrollBy(left, top);
+  }
+
   function show(wanted) {
     const frame = Math.max(0, Math.min(last, wanted));
     const stances = stancesAt(frame);
@@ -56,6 +67,7 @@ function replay(root) {
       draw(element, stances[who] ?? ABSENT);
       element.classList.toggle("changed", changed.has(who));
     }
+    for (const box of stage.querySelectorAll(".lanes, .tracks")) bringIntoSight(box);
     return tell(frame);
   }
 

@@ -9,14 +9,16 @@ from app.reports.english import and_joined, counted, listed
 from app.reports.outcome import outcome
 from app.reports.review import is_highlight
 from app.reports.summary import summary
+from app.reports.timers import time_left as time_left
+from app.reports.timers import warning as warning
 from app.reports.totals import added_up, fates
 from rules.calendar import date, duration
 from rules.campaign.fights import round_of
 from rules.effects.tracks import is_bleeding, rounds_to_next_box
 from rules.reach import reach
-from rules.runes.warnings import Risk, risks
+from rules.runes.warnings import risks
 from rules.sheets.values import Side
-from rules.state.combatant import ActiveCondition, Combatant
+from rules.state.combatant import Combatant
 from rules.state.events import Kind
 from rules.state.ladder import helm
 from rules.state.order import yet_to_act
@@ -30,21 +32,6 @@ _FOUGHT = (
     "SELECT fight, max(number) FROM entries WHERE begins_round IS NOT NULL AND number BETWEEN ? AND ? "
     "GROUP BY fight ORDER BY 2"
 )
-
-
-def warning(risk: Risk) -> str:
-    when = "as this round ends" if risk.rounds == 1 else f"in {risk.rounds} rounds"
-    return f"{risk.who.name}'s {risk.rune} {risk.danger} {when}"
-
-
-def time_left(state: State, active: ActiveCondition) -> str:
-    """When a condition ends, or nothing if it lasts until removed."""
-    if anchor := state.here(active.until):
-        return f"{'through' if active.through else 'until'} {anchor.name}'s turn"
-    if active.seconds:
-        return counted(-(-active.seconds // state.rules.turns.round_seconds), "round")
-    sustainer = state.here(active.by)
-    return f"sustained by {sustainer.name}" if sustainer else ""
 
 
 def _standing(state: State) -> Iterator[str]:

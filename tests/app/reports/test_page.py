@@ -75,6 +75,16 @@ async def test_the_players_page_fits_a_phone_and_holds_no_secret(dogfight, visit
     assert page.faults == []
 
 
+async def test_a_crowd_scrolls_to_whoever_changed(table, visit):
+    table("add Brannoch", "add Wyvern x24", "start air", "hurt wyvern24 7")
+    page = await visit(viewport=PHONE)
+    await page.get_by_label("Step on").click()
+    stage = await page.locator(".stage").bounding_box()
+    lane, track = [await each.bounding_box() for each in await page.locator(".changed").all()]
+    assert lane["x"] + lane["width"] <= stage["x"] + stage["width"] <= PHONE["width"]
+    assert track["y"] + track["height"] <= stage["y"] + stage["height"]
+
+
 async def test_it_reads_with_scripts_off(dogfight, visit):
     page = await visit(viewport=PHONE, java_script_enabled=False)
     text = await page.locator("body").inner_text()
