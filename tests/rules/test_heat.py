@@ -51,7 +51,7 @@ def test_only_the_worst_pain_applies_and_on_d6_it_costs_dice(lit):
     made = lit("roll Ada logic").roll("hits")
     assert (made.pool, made.difficulty) == (8 - 1, 6 + 2)
     assert lit("set Ada system=ffrps ; roll Ada logic").pool("hits") == 8 - 2
-    assert lit("hurt Ada 1s resisted").pool("resist") == 3 + 2
+    assert lit("hurt Ada 1s resisted").pool("resist") == 3 + 3
 
 
 @pytest.mark.parametrize(
