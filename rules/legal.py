@@ -20,7 +20,7 @@ from rules.library.library import Library
 from rules.record import Choice
 from rules.refusal import Refusal
 from rules.scene.scene import Scene
-from rules.sheets.items import Recipients, Spell, Usable, Weapon
+from rules.sheets.items import Ability, Effects, Recipients, Spell, Usable, Weapon
 from rules.sheets.sheet import Sheet
 from rules.sheets.values import Attribute
 from rules.state.combatant import Combatant
@@ -40,7 +40,19 @@ class Move(NamedTuple):
     action: Aimed
     meant_for: For
     area: bool = False
-    thing: Usable | None = None
+    source: Effects | None = None  # Its spell, item or ability.
+
+    @property
+    def thing(self) -> Usable | None:
+        return self.source if isinstance(self.source, Usable) else None
+
+    @property
+    def is_maneuver(self) -> bool:
+        return isinstance(self.source, Ability) and self.source.maneuver
+
+    @property
+    def cures(self) -> bool:
+        return bool(self.source and self.source.cures)
 
 
 def _ways_to_attack(state: State, who: Combatant, weapon: Weapon, *, flying: bool) -> Iterator[Attack]:
@@ -75,7 +87,7 @@ def aimed_moves(state: State, library: Library, who: Combatant) -> Iterator[Move
         (each.spell, Cast((), each.spell.name, each.force, True)) for each in casting.stones(library, who)
     ]
     for spell, cast in casts:
-        yield Move(cast, For.ENEMIES if spell.kind.hostile else For.ALLIES, spell.area)
+        yield Move(cast, For.ENEMIES if spell.kind.hostile else For.ALLIES, spell.area, spell)
     for known in who.sheet.runes:
         if known.rune.damage and who.rune(known.rune.name).running:
             yield Move(Strike(rune=known.rune.name), For.ENEMIES)

@@ -142,6 +142,7 @@ def _take(scene: Scene, planned: Plan, owed: toll.Toll | None) -> None:
     planned.resolve()
     if who and who.id in scene.state.present:
         if way:
+            scene.attackers.add(who.id)
             approach.expose(scene, before, who, way)
             if who.conditions:
                 conditions.end_by(scene, who, Ending.ATTACK)

@@ -74,6 +74,8 @@ def weapon_traits(weapon: Weapon) -> Iterator[str]:
 def _afflictions(source: Effects) -> Iterator[str]:
     if source.heal:
         yield f"heals {source.heal}"
+    if source.heal_stun:
+        yield f"heals {source.heal_stun}S"
     if source.repair:
         yield f"repairs {source.repair}"
     if source.condition:
@@ -100,6 +102,7 @@ def effects(thing: Usable) -> Iterator[str]:
     details = {
         f"AP {thing.ap}": thing.ap,
         f"on {thing.on}": thing.on not in (None, Recipients.SELF),
+        f"while {thing.during}": thing.during,
         "area": thing.area,
         "melee": thing.melee,
         f"rolls {thing.pool}": thing.pool,

@@ -35,6 +35,11 @@ class Action(ABC):
         """Whatever a rule forbids is refused here."""
 
     @property
+    def verb(self) -> str:
+        """The command that it is typed as."""
+        return type(self).__name__.lower()
+
+    @property
     def width(self) -> int:
         """How many targets oppose or resist one actor's roll."""
         return 1

@@ -19,6 +19,11 @@ class Footing(NamedTuple):
     returns_fire: bool = False
     dice: int = 0  # Lost to height, from the ground.
 
+    @property
+    def is_apart(self) -> bool:
+        """Whether there is open sky between them."""
+        return self is not _LEVEL
+
     def allows_melee(self, mounted: bool) -> bool:
         """A ram goes where its craft goes."""
         return self.melee or (mounted and self.pays)
@@ -72,7 +77,7 @@ def plan(
     state, paid_for, lost_dice, returning = scene.state, [], 0, False
     for target in targets:
         stands = footing(state, who, target)
-        if stands is _LEVEL:
+        if not stands.is_apart:
             continue
         if melee and not stands.allows_melee(mounted):
             scene.forbid(_beyond_melee(state, target, stands))

@@ -22,7 +22,6 @@ from rules.sheets.values import Damage
 from rules.state.combatant import Combatant
 from rules.state.events import Kind
 from rules.state.ladder import helm, steering
-from rules.state.state import State
 
 _SINGLE_SHOT = Burst()
 
@@ -187,8 +186,3 @@ def _gunner(scene: Scene, craft: Combatant) -> Combatant:
     elif gunner is not craft:
         scene.need_able(gunner)
     return gunner or craft
-
-
-def usual_cost(state: State, who: Combatant) -> int:
-    weapons = arms.at_hand(state, who)
-    return Attack().cost(state.rules, weapons[0]) if weapons else state.rules.air.spell_cost

@@ -14,6 +14,10 @@ from rules.state.ladder import carrier, craft_flown_by, craft_of, steering
 class TakeHelm(Action):
     """Of the craft that they are aboard, when nobody is up at it."""
 
+    @property
+    def verb(self) -> str:
+        return "board"
+
     def plan(self, scene: Scene, who: Combatant) -> Plan:
         craft = craft_of(scene.state, who)
         if craft is None or not craft.is_up or steering(scene.state, craft):

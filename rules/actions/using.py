@@ -21,7 +21,7 @@ from rules.naming import as_key, pick
 from rules.refusal import Refusal
 from rules.scene.scene import Scene
 from rules.sheets.items import Ability, BagItem, Recipients, Trigger, Usable
-from rules.state.combatant import Combatant, Usage
+from rules.state.combatant import Combatant, Status, Usage
 from rules.state.events import Kind
 from rules.state.state import State
 
@@ -47,16 +47,28 @@ def things(library: Library, who: Combatant) -> dict[str, Usable]:
     )
 
 
+def _bears(who: Combatant, condition: str) -> bool:
+    return any(each.name == condition for each in who.effects)
+
+
 def times_used(who: Combatant, ability: Ability) -> int:
     return who.seat.used.get(ability.name, _UNUSED).times
 
 
 def unready(state: State, who: Combatant, ability: Ability) -> str:
     """Why an ability cannot be used now, or nothing if it is ready."""
+    if ability.during and not _bears(who, ability.during):
+        return f"waiting for {ability.during}"
     times, ready_in_round = who.seat.used.get(ability.name, _UNUSED)
     if times >= (ability.uses or (1 if ability.when is Trigger.HALF else times + 1)):
         return "spent"
     return f"recharging until round {ready_in_round}" if 0 < state.turn.round < ready_in_round else ""
+
+
+def waiting(state: State, library: Library, who: Combatant) -> list[str]:
+    """The abilities that are spent or recharging."""
+    known = library.maneuvers | own_abilities(library, who.stats)
+    return [name for name in who.seat.used if name in known and unready(state, who, known[name])]
 
 
 def ready(state: State, library: Library, who: Combatant) -> list[Usable]:
@@ -77,13 +89,15 @@ def is_hostile(library: Library, thing: Usable) -> bool:
     return bool(thing.damage or (condition and condition.harmful and thing.on is not Recipients.SELF))
 
 
-def recipients(state: State, who: Combatant, on: Recipients | None) -> list[Combatant]:
-    """Those aboard a craft are reached only by someone on its deck."""
+def recipients(state: State, who: Combatant, thing: Usable) -> list[Combatant]:
+    """Whom it reaches when no target is named."""
+    on = thing.on
     if on in (None, Recipients.SELF, Recipients.ATTACKER):
         return [who]
     standing = [each for each in state.present.values() if each.is_up]
     if on is Recipients.ALLIES:
-        return [each for each in standing if each.fights_for is who.fights_for]
+        living = (each for each in state.present.values() if thing.revives or each.status is not Status.DEAD)
+        return [each for each in living if each.fights_for is who.fights_for and _suits(thing, each)]
     others = [each for each in standing if each.id != who.id and (each.seat.has_attacked or not each.hidden)]
     return others if on is Recipients.EVERYONE else [each for each in others if who.is_enemy_of(each)]
 
@@ -95,7 +109,7 @@ class Use(Aimed):
     def plan(self, scene: Scene, who: Combatant) -> Plan:
         scene.need_able(who)
         thing = self._find(scene, who)
-        targets = self.find_targets(scene) or recipients(scene.state, who, thing.on)
+        targets = self.find_targets(scene) or recipients(scene.state, who, thing)
         hostile = is_hostile(scene.library, thing)
         if not targets:
             raise Refusal(f"there is nobody for {thing.name} to reach")
@@ -136,6 +150,8 @@ class Use(Aimed):
                 scene.forbid(f"{thing.name} fires by itself")
             if why := unready(scene.state, who, thing):
                 scene.forbid(f"{thing.name} is {why}")
+        elif thing.during and not _bears(who, thing.during):
+            scene.forbid(f"{thing.name} is only for someone who is {thing.during}")
         for skill in thing.from_skill.values():
             if not who.skill(skill):
                 scene.forbid(f"{thing.name} takes the {skill} skill, and {who.name} has none")
@@ -151,11 +167,16 @@ def _rolls(thing: Usable, hostile: bool) -> tuple[RollName, ...]:
     return tuple(name for name, applies in possible.items() if applies)
 
 
+def _suits(thing: Usable, target: Combatant) -> bool:
+    return (not thing.needs or _bears(target, thing.needs)) and not (
+        thing.unless and _bears(target, thing.unless)
+    )
+
+
 def _need_suitable(scene: Scene, thing: Usable, target: Combatant) -> None:
-    borne = {each.key for each in target.effects}
-    if thing.needs and as_key(thing.needs) not in borne:
+    if thing.needs and not _bears(target, thing.needs):
         scene.forbid(f"{thing.name} is for someone who is {thing.needs}, and {target.name} is not")
-    if thing.unless and as_key(thing.unless) in borne:
+    if thing.unless and _bears(target, thing.unless):
         scene.forbid(f"{target.name} is already {thing.unless}")
     if not thing.revives and not thing.damage:
         tracks.need_living(scene, target)
@@ -226,7 +247,7 @@ def _use_up(scene: Scene, who: Combatant, thing: Usable) -> None:
 
 def fire(scene: Scene, who: Combatant, ability: Ability, attacker: Combatant | None) -> None:
     """An ability that fires by itself takes no action, and reaches its targets wherever they are."""
-    targets = recipients(scene.state, who, ability.on)
+    targets = recipients(scene.state, who, ability)
     if ability.on is Recipients.ATTACKER:
         near = (
             attacker
@@ -234,6 +255,7 @@ def fire(scene: Scene, who: Combatant, ability: Ability, attacker: Combatant | N
             and (not ability.melee or approach.footing(scene.state, who, attacker).melee)
         )
         targets = [attacker] if attacker and near else []
+    targets = [each for each in targets if _suits(ability, each)]
     if not targets:
         return
     _use_up(scene, who, ability)

@@ -123,13 +123,13 @@ def _make_camp(scene: Scene) -> None:
     scene.change_fight(numbered=numbered, copies={}, joined={who.id: who.name for who in party})
 
 
-def _find(state: State, name: str) -> Fight:
+def find(state: State, name: str) -> Fight:
     names = [fight.name for fight in state.fights.values() if is_listed(fight)]
     return named(state, pick("fight", name, names)) or state.fight
 
 
 def rename(scene: Scene, name: str, new_name: str) -> None:
-    fight, new_name = _find(scene.state, name), proper_name(new_name)
+    fight, new_name = find(scene.state, name), proper_name(new_name)
     if (other := named(scene.state, new_name)) and other.id != fight.id:
         raise Refusal(f"there is already a fight called {other.name}")
     scene.change_fight(fight.id, name=new_name)
@@ -138,7 +138,7 @@ def rename(scene: Scene, name: str, new_name: str) -> None:
 
 def delete(scene: Scene, name: str) -> None:
     """Forget a fight that never started. Any of the party who waited in it stay in the campaign."""
-    state, fight = scene.state, _find(scene.state, name)
+    state, fight = scene.state, find(scene.state, name)
     if fight.stage is not Stage.PLANNED:
         raise Refusal(f"{fight.name} has been played, and stays in the history")
     scene.tell(Kind.FIGHT_DELETED, what=fight.name)

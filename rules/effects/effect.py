@@ -11,7 +11,7 @@ from rules.naming import as_key
 from rules.scene.forecast import Figure, Measure
 from rules.scene.scene import Scene
 from rules.sheets.items import Condition, Effects
-from rules.sheets.values import Damage
+from rules.sheets.values import Damage, DamageType
 from rules.state.combatant import Combatant, Status
 from rules.state.events import Kind
 
@@ -23,6 +23,7 @@ class Effect(NamedTuple):
     sustained: bool = False
     cures: frozenset[str] = frozenset()
     heal: Damage | None = None
+    heal_stun: int = 0
     repair: int = 0
     revives: bool = False
     stabilises: bool = False
@@ -45,6 +46,7 @@ def effect_of(library: Library, source: Effects) -> Effect:
         sustained=source.sustained,
         cures=frozenset(map(as_key, source.cures)),
         heal=Damage.parse(source.heal) if source.heal else None,
+        heal_stun=source.heal_stun,
         repair=source.repair,
         revives=source.revives,
         stabilises=source.stabilises,
@@ -58,7 +60,8 @@ def _healing(effect: Effect, target: Combatant, net_hits: int) -> Damage | None:
     """Repair is the one healing that a craft takes."""
     if target.sheet.is_craft:
         return Damage(effect.repair + net_hits) if effect.repair else None
-    return Damage(effect.heal.amount + net_hits, effect.heal.type) if effect.heal else None
+    heal = effect.heal or (Damage(effect.heal_stun, DamageType.STUN) if effect.heal_stun else None)
+    return Damage(heal.amount + net_hits, heal.type) if heal else None
 
 
 def _revives(effect: Effect, target: Combatant) -> bool:
@@ -71,6 +74,8 @@ def take_hold(scene: Scene, effect: Effect, target: Combatant, net_hits: int, by
         tracks.revive(scene, target)
     if healing := _healing(effect, target, net_hits):
         tracks.mend(scene, target, healing, by=by)
+        if effect.heal and effect.heal_stun and target.stun:
+            tracks.mend(scene, target, Damage(effect.heal_stun, DamageType.STUN), by=by)
     elif target.sheet.is_craft and (effect.heal or effect.revives):
         scene.tell(Kind.UNHARMED, target, what="a craft takes only repairs")
     if effect.stabilises and tracks.is_bleeding(scene.now(target)):

@@ -78,7 +78,7 @@ class Library:
             if listing.shelf is Shelf.TEMPERAMENT and not self._usual:
                 self._usual = listing.table | {"notes": ""}
             self._listings[listing.shelf.model][fold(listing.name)] = listing
-        self._read: dict[int, Any] = {}
+        self._read: dict[tuple[type[Item], str], Any] = {}
 
     @cached_property
     def rules(self) -> Rules:
@@ -97,9 +97,9 @@ class Library:
         listing = self.listing(model, name)
         if listing is None:
             raise unknown(_NOUNS.get(model, "sheet"), name, self.names(model))
-        if id(listing) not in self._read:
-            self._read[id(listing)] = self.read(listing)
-        item: T = self._read[id(listing)]
+        if (model, listing.name) not in self._read:
+            self._read[model, listing.name] = self.read(listing)
+        item: T = self._read[model, listing.name]
         return item
 
     @cached_property

@@ -185,7 +185,7 @@ def item(library: Library, model: type[Entry], table: Table) -> Entry:
         "resists": _keys(lambda name: element(rules, name)),
         "attributes": _keys(attribute),
         "magicite": stone,
-        **dict.fromkeys(("condition", "needs", "unless"), condition),
+        **dict.fromkeys(("condition", "during", "needs", "unless"), condition),
         "cures": _each(condition),
         "pool": lambda text: "+".join(map(str, terms(rules, str(text)))).replace("+-", "-"),
         "ammo": partial(_listed, library, BagItem),

@@ -40,6 +40,7 @@ class Scene:
         self.library, self.dice, self.log = library, dice, log
         self.overruled, self.previewing = overruled, previewing
         self.unsettled: dict[int, None] = {}
+        self.attackers: set[int] = set()  # Those who have taken a hostile action.
         self.provoked: list[Provoked] = []
         self.rolled: Counter[tuple[RollName, int | None]] = Counter()
         self.rolled_by_name: Counter[RollName] = Counter()

@@ -61,6 +61,7 @@ class Effects(Item):
     sustained: bool = False
     cures: tuple[Name, ...] = ()
     heal: WrittenDamage | None = None
+    heal_stun: Amount = 0  # Boxes of Stun, beside what `heal` mends.
     repair: Amount = 0
     revives: bool = False
     stabilises: bool = False
@@ -201,6 +202,7 @@ class Usable(Effects):
     threshold: Positive = 1  # Hits needed, where nobody opposes it.
     melee: bool = False
     on: Recipients | None = None  # Whom it reaches when no target is named.
+    during: Name | None = None  # A condition that its user must bear, as in a boss's second phase.
     needs: Name | None = None  # A condition that the target must bear.
     unless: Name | None = None  # One that it must not.
     from_skill: dict[Key, Key] = Field(default_factory=dict)  # A skill for a number of its condition.
@@ -208,7 +210,9 @@ class Usable(Effects):
 
     @property
     def does_something(self) -> bool:
-        harms_or_heals = self.damage or self.heal or self.repair or self.revives or self.stabilises
+        harms_or_heals = (
+            self.damage or self.heal or self.heal_stun or self.repair or self.revives or self.stabilises
+        )
         return bool(harms_or_heals or self.condition or self.cures or self.energy or self.edge)
 
 

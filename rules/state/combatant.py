@@ -149,6 +149,11 @@ class Combatant(StateRecord):
                 del values[name]
         return self.holding(values)
 
+    def __getstate__(self) -> dict[Any, Any]:
+        """Another process works out its own stats."""
+        fields = {name: value for name, value in self.__dict__.items() if name not in _FROM_ANYTHING}
+        return super().__getstate__() | {"__dict__": fields}
+
     def seated(self, **changes: Any) -> Self:
         """A copy with a changed seat."""
         seat = self.seat.but(**changes)

@@ -1,0 +1,98 @@
+"""Sharing a rehearsal out among worker processes, one for each core."""
+
+import os
+import pickle
+import subprocess
+import sys
+from collections.abc import Generator, Iterator
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from queue import SimpleQueue
+from threading import Lock, Thread
+
+import rules
+from rules.refusal import Refusal
+from rules.tactics.rehearsal import Rehearsal, Tally
+
+RUNS = 500
+MOST_RUNS = 100_000
+_FIRST_BATCHES, _BATCH = 2, 8  # The first are small, so that figures show at once.
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _batches(runs: int, workers: int) -> Iterator[range]:
+    start = 0
+    while start < runs:
+        size = _FIRST_BATCHES if start < workers * _BATCH else _BATCH
+        yield range(start, min(runs, start + size))
+        start += size
+
+
+def _worker() -> subprocess.Popen[bytes]:
+    """Its own interpreter, since a fork of the app would copy its threads and its terminal."""
+    home = str(Path(rules.__file__).parent.parent)
+    environment = os.environ | {
+        "PYTHONPATH": os.pathsep.join(filter(None, (home, os.environ.get("PYTHONPATH"))))
+    }
+    command = [sys.executable, "-P", "-m", "app.session.rehearsal_worker"]
+    pipe = subprocess.PIPE
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=environment)
+
+
+def _feed(
+    worker: subprocess.Popen[bytes], job: bytes, batches: "_Shared", results: SimpleQueue[object]
+) -> None:
+    assert worker.stdin and worker.stdout
+    try:
+        worker.stdin.write(job)
+        for batch in iter(batches.take, None):
+            pickle.dump(batch, worker.stdin)
+            worker.stdin.flush()
+            results.put(pickle.load(worker.stdout))
+    except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+        results.put(Refusal("the rehearsal stopped before it was done"))
+
+
+class _Shared:
+    def __init__(self, batches: Iterator[range]) -> None:
+        self._batches, self._lock = batches, Lock()
+
+    def take(self) -> range | None:
+        with self._lock:
+            return next(self._batches, None)
+
+
+def _stop(worker: subprocess.Popen[bytes]) -> None:
+    worker.kill()
+    worker.wait()
+    for pipe in filter(None, (worker.stdin, worker.stdout)):
+        with suppress(OSError):
+            pipe.close()
+
+
+def rehearse(
+    rehearsal: Rehearsal, runs: int = RUNS, workers: int | None = None
+) -> Generator[Tally, None, None]:
+    """Yield the tally so far as batches come in. Closing the generator stops the workers."""
+    if not 1 <= runs <= MOST_RUNS:
+        raise Refusal(f"a rehearsal has 1 to {MOST_RUNS} runs, not {runs}")
+    workers = min(workers or _cores(), -(-runs // _BATCH))
+    batches, results, so_far = _Shared(_batches(runs, workers)), SimpleQueue[object](), Tally()
+    with ExitStack() as stack:
+        started = [_worker() for _ in range(workers)]
+        for worker in started:
+            stack.callback(_stop, worker)
+        job = pickle.dumps(rehearsal)
+        for worker in started:
+            Thread(target=_feed, args=(worker, job, batches, results), daemon=True).start()
+        while so_far.runs < runs:
+            result = results.get()
+            if isinstance(result, Exception):
+                raise result
+            assert isinstance(result, Tally)
+            result.add(so_far)
+            so_far = result
+            yield so_far

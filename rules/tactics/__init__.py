@@ -1,0 +1,1 @@
+"""Playing a combatant automatically, and rehearsing a whole fight that way."""

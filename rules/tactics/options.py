@@ -1,0 +1,188 @@
+"""Each move's odds against one target, read from its plan and remembered for every like case."""
+
+from collections.abc import Iterable
+from operator import ge
+from typing import NamedTuple
+
+from rules import legal
+from rules.actions import arms, using
+from rules.actions.action import Plan
+from rules.actions.approach import Footing
+from rules.actions.attack import Attack
+from rules.dice.dice import Dice
+from rules.legal import For, Move
+from rules.library.library import Library
+from rules.refusal import Refusal
+from rules.scene.budget import SHARES
+from rules.scene.forecast import Figure, Harm, Measure
+from rules.scene.scene import Scene
+from rules.sheets.items import BagItem, Condition, Use
+from rules.state.combatant import Combatant
+from rules.state.ladder import carrier, steering
+from rules.state.order import SIMPLE_ACTIONS
+from rules.state.state import State
+from rules.tactics import worth
+from rules.tactics.worth import Mind
+
+_NO_DICE = Dice("")
+_KEPT = 2000
+
+
+class Option(NamedTuple):
+    """It holds nothing that a wound changes, short of a wound penalty."""
+
+    move: Move
+    takes: int  # Simple actions.
+    cost: int | None  # In Position, at level height.
+    harm: Harm | None = None  # Damage to an enemy, or healing for an ally.
+    effects: float = 0.0  # The worth of its conditions and cures to the target.
+    revival: float = 0.0
+    stabilising: float = 0.0
+    energy: float = 0.0
+    drain: tuple[Harm, ...] = ()
+    price: float = 0.0  # Of what it uses up, or must sustain.
+    repeats: int = 1  # How often it could be done in one turn.
+    keeps: float = 1.0  # What is left of its worth once a thrown weapon is counted.
+
+    @property
+    def mean(self) -> float:
+        return self.harm.mean * self.keeps if self.harm else 0.0
+
+
+class Kit:
+    """The moves of anyone with these stats, weapons, runes and things."""
+
+    def __init__(self, state: State, library: Library, who: Combatant) -> None:
+        self.library, self.mind = library, worth.mind_of(library, who.unhurt)
+        moves = [
+            each for each in legal.aimed_moves(state, library, who) if not each.thing or each.thing.automatic
+        ]
+        self._hostile = [each for each in moves if each.meant_for is For.ENEMIES]
+        self._helpful = [each for each in moves if each.meant_for is not For.ENEMIES]
+        self._options: dict[tuple[object, ...], list[Option]] = {}
+        # Manoeuvres only patch up the hurt, so without more the unhurt need not be looked at.
+        self.has_boons = any(not each.is_maneuver for each in self._helpful)
+
+    def against(self, state: State, who: Combatant, target: Combatant, stands: Footing) -> list[Option]:
+        defender = steering(state, target)
+        key = (target.stats, stands, defender and defender.stats, defender and defender.seat.defended)
+        options = self._options.get(key)
+        if options is None:
+            options = self._options[key] = _undominated(self._weigh(state, who, target, self._hostile))
+        return options
+
+    def helping(self, state: State, who: Combatant, ally: Combatant, *, beside: bool) -> list[Option]:
+        """Only spells reach an ally who is somewhere else in the sky."""
+        key = (ally.stats, ally.status, ally.id == who.id, beside)
+        options = self._options.get(key)
+        if options is None:
+            moves = [each for each in self._helpful if ally.id == who.id or each.meant_for is For.ALLIES]
+            moves = [each for each in moves if beside or each.thing is None]
+            options = self._options[key] = self._weigh(state, who, ally, moves)
+        return options
+
+    def _weigh(self, state: State, who: Combatant, target: Combatant, moves: list[Move]) -> list[Option]:
+        scene, options = Scene(state, self.library, _NO_DICE), []
+        for move in moves:
+            try:
+                plan = move.action.at([target]).plan(scene, who)
+                figures = list(plan.figures())
+            except Refusal:
+                continue
+            if all(each.about in (None, target.id) for each in figures):
+                option = _read(self.mind, _bare(scene, self.mind, who, move, plan), figures, target)
+                if option.mean or option.effects or option.revival or option.stabilising or option.energy:
+                    options.append(option)
+        return options
+
+
+def _bare(scene: Scene, mind: Mind, who: Combatant, move: Move, plan: Plan) -> Option:
+    """An option with what it takes, before what it does."""
+    takes, action = SHARES[plan.takes], move.action
+    option = Option(move, takes, plan.approach.cost if plan.approach else None)
+    if isinstance(action, Attack):
+        weapon = arms.choose(scene, who, action.weapon)
+        times = SIMPLE_ACTIONS // takes
+        if action.throws(weapon) and not weapon.returning and weapon.use is not Use.VOLLEY:
+            held = [each for each in who.held_weapons if each.in_melee]
+            # Nobody gladly throws away their last weapon.
+            keeps = mind.thrown if len(held) > 1 else mind.thrown**3
+            return option._replace(repeats=min(times, who.held_weapons.count(weapon)), keeps=keeps)
+        return option._replace(repeats=times)
+    price = mind.item if isinstance(move.thing, BagItem) else 0.0
+    if move.source and move.source.sustained:
+        burden = scene.library.get(Condition, scene.rules.magic.sustaining_condition)
+        price -= worth.of_condition(mind, burden, who.stats) / mind.horizon
+    return option._replace(price=price)
+
+
+def _read(mind: Mind, option: Option, figures: Iterable[Figure], target: Combatant) -> Option:
+    borne = {each.key for each in target.effects}
+    for measure, value, about, detail, harm, condition in figures:
+        if harm and about is None:
+            option = option._replace(drain=(*option.drain, harm))
+        elif harm:
+            option = option._replace(harm=harm)
+        elif condition and measure is Measure.CURE:
+            option = option._replace(
+                effects=option.effects - value * worth.of_condition(mind, condition, target.stats)
+            )
+        elif condition and (condition.stacks or condition.key not in borne):
+            gained = worth.of_condition(mind, condition, target.stats, condition.rounds)
+            option = option._replace(effects=option.effects + value * gained)
+        elif measure is Measure.REVIVAL:
+            option = option._replace(revival=value)
+        elif measure is Measure.STABILISING:
+            option = option._replace(stabilising=value)
+        elif measure is Measure.REGAIN and detail == "energy":
+            option = option._replace(energy=value)
+    return option
+
+
+def _merits(option: Option) -> tuple[float, ...]:
+    drain = sum(each.mean for each in option.drain)
+    return (
+        option.mean,
+        option.repeats,
+        -option.effects,
+        -(option.cost or 0),
+        -option.takes,
+        -drain,
+        -option.price,
+    )
+
+
+def _kind(option: Option) -> tuple[bool, bool]:
+    return option.move.area, bool(option.harm and sum(option.harm.stun) > sum(option.harm.physical))
+
+
+def _undominated(options: list[Option]) -> list[Option]:
+    """Drop each that another of its kind matches or beats in every way."""
+    kept: list[tuple[Option, tuple[bool, bool], tuple[float, ...]]] = []
+    for option in sorted(options, key=_merits, reverse=True):
+        kind, merits = _kind(option), _merits(option)
+        if not any(kind == other and all(map(ge, better, merits)) for _, other, better in kept):
+            kept.append((option, kind, merits))
+    return [option for option, _, _ in kept]
+
+
+_kits: dict[tuple[object, ...], Kit] = {}
+
+
+def kit_of(state: State, library: Library, who: Combatant) -> Kit:
+    flyer = carrier(state, who)
+    key: tuple[object, ...] = (library, who.stats, flyer.seat.position is None, *who.items)
+    if flyer is not who:
+        key += (flyer.stats, flyer.is_up, *flyer.items)
+    if fired := state.turn.fired:
+        key += (fired.get(who.id), fired.get(flyer.id))
+    if who.runes:
+        key += tuple([(name, rune.stalled, rune.learned) for name, rune in who.runes.items() if rune.running])
+    if who.seat.used:
+        key += tuple([(name,) for name in using.waiting(state, library, who)])
+    kit = _kits.get(key)
+    if kit is None:
+        if len(_kits) >= _KEPT:
+            _kits.clear()
+        kit = _kits[key] = Kit(state, library, who)
+    return kit
