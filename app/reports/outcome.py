@@ -30,7 +30,9 @@ def _closing_state(history: History, fight: Fight) -> State | None:
     if fight.id == history.state.world.fight:
         return history.state
     last = next(history.standing(fight.id), None)
-    return last and history.state_at(last.base if last.has(Kind.FIGHT_ENDED) else last.number)
+    if last is None:
+        return None
+    return history.state_at(last.base if last.has(Kind.FIGHT_ENDED) else last.number)
 
 
 def _winner(history: History, fight: Fight, players: Players | None) -> Side | None:
