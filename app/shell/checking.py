@@ -13,8 +13,8 @@ from content import loader
 from rules.campaign.learning import spell_note
 from rules.dice.dice import Dice
 from rules.library.library import Library, Shelf
+from rules.play import open_scene
 from rules.refusal import Refusal, printable
-from rules.scene.scene import Scene
 from rules.sheets.items import Encounter
 from rules.sheets.sheet import Sheet
 from rules.state.state import new_campaign
@@ -33,7 +33,7 @@ def _findings(library: Library, sources: set[str]) -> Iterator[tuple[str, bool]]
             yield f"{listing.source}: character '{item.name}': note: {note}", False
         elif isinstance(item, Encounter):
             try:
-                set_out(Context(Scene(new_campaign(library.rules), library, Dice(""))), item)
+                set_out(Context(open_scene(new_campaign(library.rules), library, Dice(""))), item)
             except Refusal as refusal:
                 yield f"{listing.source}: {refusal}", True
 

@@ -6,7 +6,7 @@ import pytest
 
 from app.shell.main import main
 from content import chummer, loader, writer
-from rules.games.armor import armor_rating
+from rules.games import armor
 from rules.refusal import Refusal
 from rules.sheets.items import ArmorRating
 from rules.sheets.sheet import Sheet
@@ -89,7 +89,7 @@ def test_a_save_becomes_a_sheet_that_fights(read, open_table):
     who = table["Magpie"]
     assert (who.physical_max, who.passes, who.sheet.ratings["magic"]) == (21, 3, 0)
     assert who.sheet.skills == {"firearms": 4, "unarmed": 3}
-    assert [armor_rating(who, rating) for rating in ArmorRating] == [7, 6]
+    assert [armor.rating(who.stats, rating) for rating in ArmorRating] == [7, 6]
     assert [(each.damage, each.ap, each.element) for each in who.sheet.weapons] == [
         ("12p", 0, None),
         ("6s", "half", "electric"),

@@ -1,6 +1,9 @@
+import tomllib
+
 import pytest
 
 from content import loader, writer
+from rules.library.library import Shelf
 from rules.sheets.sheet import Sheet
 
 
@@ -39,3 +42,22 @@ def test_a_failed_write_leaves_the_old_file(tmp_path, monkeypatch):
     with pytest.raises(OSError, match="full"):
         writer.write_atomically(file, "new")
     assert (file.read_text(), list(tmp_path.iterdir())) == ("old", [file])
+
+
+def test_every_other_shipped_entry_is_written_and_read_back_whole(tmp_path):
+    library, _ = loader.load()
+    shelves = [shelf for shelf in Shelf if shelf.model is not Sheet]
+    entries = [library.get(shelf.model, name) for shelf in shelves for name in library.names(shelf.model)]
+    (tmp_path / "all.toml").write_text("".join(writer.as_toml(library, each) for each in entries), "utf-8")
+    again, problems = loader.load([tmp_path])
+    assert problems == []
+    assert all(again.listing(type(each), each.name).source.endswith("all.toml") for each in entries)
+    assert [again.get(type(each), each.name) for each in entries] == entries
+
+
+def test_a_sheet_names_its_abilities_and_its_bag(open_table, home):
+    kit = '[[item]]\nname = "Hi-Tonic of Armour"\n[[ability]]\nname = "Knit"\nwhen = "round"\nheal = "2p"'
+    table = open_table(kit)('new Hydra abilities=Knit items="Hi-Tonic of Armour:2" gil=5', "save Hydra")
+    written = tomllib.loads((home / "content" / "hydra.toml").read_text("utf-8"))["character"][0]
+    assert (written["abilities"], written["items"]) == (["Knit"], {"Hi-Tonic of Armour": 2})
+    assert table("add Hydra as Other")["Other"].items == {"Hi-Tonic of Armour": 2}
