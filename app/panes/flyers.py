@@ -9,6 +9,7 @@ from rules.naming import split_copy
 from rules.sheets.values import Side
 
 _LONGEST_NAME = 20
+_RUNS_A_LABEL = 5
 GAP = 2
 
 
@@ -36,17 +37,21 @@ class Label(NamedTuple):
 Naming = Callable[[Sequence[Flyer]], Iterable[Label]]
 
 
+def _runs(flyers: Sequence[Flyer]) -> list[list[Flyer]]:
+    """Those whose numbers follow on."""
+    runs: list[list[Flyer]] = []
+    for flyer in flyers:
+        if flyer.number is not None and runs and runs[-1][-1].number == flyer.number - 1:
+            runs[-1].append(flyer)
+        elif flyer.number is not None:
+            runs.append([flyer])
+    return runs
+
+
 def _numbers(flyers: Sequence[Flyer]) -> str:
-    """Such as #3-5,8, which is also how a command names them."""
-    runs: list[list[int]] = []
-    for number in sorted([flyer.number for flyer in flyers if flyer.number is not None]):
-        if runs and runs[-1][1] == number - 1:
-            runs[-1][1] = number
-        else:
-            runs.append([number, number])
-    if not runs:
-        return ""
-    return " #" + ",".join([str(low) if low == high else f"{low}-{high}" for low, high in runs])
+    """Such as #3-5,8."""
+    ranges = [f"{run[0].number}-{run[-1].number}" if run[1:] else str(run[0].number) for run in _runs(flyers)]
+    return f" #{','.join(ranges)}" if ranges else ""
 
 
 def _label(flyers: Sequence[Flyer], name: str, detail: str) -> Label:
@@ -105,9 +110,17 @@ def _lone_by_name(flyers: Sequence[Flyer]) -> Iterator[Label]:
 
 
 def _by_number(flyers: Sequence[Flyer]) -> Iterator[Label]:
+    """A long list of numbers is several labels, so that it can wrap."""
     for allies in _alike(flyers, lambda _: None):
-        numbers = _numbers(allies)
-        yield _own(allies[0]) if allies[0].acting else _label(allies, "", numbers or f" ×{len(allies)}")
+        runs = _runs(allies)
+        if allies[0].acting:
+            yield _own(allies[0])
+        elif not runs:
+            yield _label(allies, "", f" ×{len(allies)}")
+        else:
+            for start in range(0, len(runs), _RUNS_A_LABEL):
+                some = [flyer for run in runs[start : start + _RUNS_A_LABEL] for flyer in run]
+                yield _label(some, "", _numbers(some))
 
 
 def _by_count(flyers: Sequence[Flyer]) -> Iterator[Label]:

@@ -14,6 +14,7 @@ from app.drawing.text import Ink, Line, Span
 CRASH = ("×", Ink.ALARM)
 _BELOW_CANVAS = 2  # The axis and its labels.
 _DASH = 2  # Columns.
+_HEAVY = str.maketrans("─│╭╮╰╯╴", "━┃┏┓┗┛╸")
 _COLOUR = re.compile(r"\x1b\[(?:38;5;(\d+)|\d+)m")
 
 Dot = tuple[int, int, str]  # A column, a row and a sign.
@@ -79,18 +80,23 @@ def _put(dots: Sequence[Dot], ink: Ink, *, joined: bool = False) -> None:
         (plotext.plot if joined else plotext.scatter)(columns, rows, marker=signs, color=int(ink))
 
 
-def _draw_curve(curve: Curve, on: Canvas) -> None:
-    for is_drawn, run in groupby(_levels(curve, on), lambda level: level[2] is not None):
-        levels = [(start, end, row) for start, end, row in run if row is not None]
-        if not is_drawn:
-            continue
-        path = [dot for start, end, row in levels for dot in ((start, row, "─"), (end, row, "│"))]
-        corners = [(levels[-1][1], levels[-1][2], "╴")]
-        for (_, column, old), (_, _, new) in pairwise(levels):
-            leaving, arriving = ("─", "─") if new == old else ("╯", "╭") if new > old else ("╮", "╰")
-            corners += [(column, old, leaving), (column, new, arriving)]
-        _put(path, curve.ink, joined=True)
-        _put(corners, curve.ink)
+def _paths(curve: Curve, on: Canvas) -> Iterator[list[Dot]]:
+    """Each unbroken part of a curve, as the ends of its level stretches."""
+    for is_gap, run in groupby(_levels(curve, on), lambda level: level[2] is None):
+        if not is_gap:
+            yield [dot for start, end, row in run for dot in ((start, row or 0, "─"), (end, row or 0, "│"))]
+
+
+def _corners(path: list[Dot]) -> list[Dot]:
+    corners = [(*path[-1][:2], "╴")]
+    for (column, old, _), (_, new, _) in zip(path[1::2], path[2::2], strict=False):
+        leaving, arriving = ("╯", "╭") if new > old else ("╮", "╰")
+        corners += [(column, old, leaving), (column, new, arriving)] if new != old else [(column, old, "─")]
+    return corners
+
+
+def _heavy(dots: list[Dot]) -> list[Dot]:
+    return [(column, row, sign.translate(_HEAVY)) for column, row, sign in dots]
 
 
 def _draw_shared(curves: Sequence[Curve], on: Canvas) -> None:
@@ -157,12 +163,19 @@ def _inked(row: str) -> Line:
 
 
 def lines(curves: Sequence[Curve], front: Curve, on: Canvas, rounds: Mapping[int, int]) -> list[Line]:
-    """`rounds` gives the entry that began each. One of the curves is drawn in `front`, with its limits."""
+    """`rounds` gives the entry that began each. The curve in `front` is heavy, and has its limits ruled."""
     _set_axes(on, rounds)
     _draw_limits(front, on)
-    for curve in sorted(curves, key=lambda curve: curve is front):
-        _draw_curve(curve, on)
-    _draw_shared(curves, on)
+    behind = [curve for curve in curves if curve is not front]
+    paths = [(path, curve.ink) for curve in behind for path in _paths(curve, on)]
+    for path, ink in paths:
+        _put(path, ink, joined=True)
+    _draw_shared(behind, on)
+    for path, ink in paths:
+        _put(_corners(path), ink)
+    for path in _paths(front, on):
+        _put(_heavy(path), front.ink, joined=True)
+        _put(_heavy(_corners(path)), front.ink)
     for curve in curves:
         _draw_crashes(curve, on)
     return [_inked(row) for row in plotext.build().splitlines()]

@@ -114,7 +114,7 @@ async def test_the_position_chart_shows_every_move_within_a_round_and_marks_a_cr
             if "┤" in line:
                 rung[line] = int(line.partition("┤")[0])
         for column in range(3, len(plot[0])):
-            held += [value for line, value in rung.items() if line[column] == "─" and held[-1:] != [value]]
+            held += [value for line, value in rung.items() if line[column] == "━" and held[-1:] != [value]]
         assert held == [6, 5, 8, 2, 6]
         assert plot[-1].index("▲") == next(line for line in plot if "×" in line).index("×")
 
