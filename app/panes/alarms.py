@@ -7,7 +7,7 @@ from app.drawing.text import Ink, Line
 from app.language import tokens
 from app.panes.view import View
 from app.reports.english import counted
-from app.reports.recap import warning
+from app.reports.timers import warning
 from rules.effects.crashing import danger
 from rules.runes.warnings import Danger, risks
 from rules.state.combatant import Combatant

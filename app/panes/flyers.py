@@ -40,7 +40,7 @@ Naming = Callable[[Sequence[Flyer]], Iterable[Label]]
 def _runs(flyers: Sequence[Flyer]) -> list[list[Flyer]]:
     """Those whose numbers follow on."""
     runs: list[list[Flyer]] = []
-    for flyer in flyers:
+    for flyer in sorted(flyers, key=lambda flyer: flyer.number or 0):
         if flyer.number is not None and runs and runs[-1][-1].number == flyer.number - 1:
             runs[-1].append(flyer)
         elif flyer.number is not None:
