@@ -56,6 +56,12 @@ class Run:
         if request.action is ScreenAction.RECAP:
             parts = recap(self.session.history).items()
             return [each for heading, lines in parts for each in (heading, *(f"  {line}" for line in lines))]
+        if request.action is ScreenAction.EXPORT:
+            from app.reports.exporting import export
+
+            return [export(self.session.history, request.words)]
+        if request.action is ScreenAction.REHEARSE:
+            raise Refusal("rehearse works only in the app; from the shell, use skyrune rehearse FILE")
         raise Refusal(f"{request.action} works only in the app")
 
     def commit(self) -> None:
@@ -69,9 +75,7 @@ class Run:
 def main(options: Namespace) -> int:
     with script.opened(options.script) as stream:
         if not options.file.exists() and backups.newest(options.file):
-            complain(
-                f"{options.file} was missing, so it starts afresh; skyrune backups lists its old backups"
-            )
+            complain(f"{options.file} was missing, and starts afresh; skyrune backups lists its backups")
         session = Session(options.file, options.content, options.seed)
         with closing(session.history) as history, progress("lines played") as report:
             for problem in session.problems:

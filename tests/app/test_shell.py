@@ -4,6 +4,7 @@ import subprocess
 
 import pytest
 
+from app import settings
 from app.shell.main import main
 from tests.terminal import SKYRUNE, Terminal
 
@@ -155,3 +156,36 @@ def test_the_first_run_offers_a_new_campaign_and_the_second_reopens_it(home):
     with Terminal(SKYRUNE) as terminal:
         terminal.wait_for("Sheet: Behemoth")
     assert (home / "campaigns" / "Vector.skyrune").exists()
+
+
+@pytest.mark.parametrize("line", ["show", "log", "rehearse --runs 1"])
+def test_a_command_that_only_reads_defaults_to_the_last_campaign(shell, tmp_path, line):
+    assert "no campaign has been opened yet" in shell(line)[2]
+    shell("run c script", "add Wren\nadd Behemoth")
+    settings.remember(last_campaign=str(tmp_path / "c"))
+    before = (tmp_path / "c").read_bytes()
+    status, out, _ = shell(line)
+    assert (status, "Behemoth" in out, (tmp_path / "c").read_bytes()) == (0, True, before)
+
+
+def test_a_run_prints_every_entry_of_a_line_and_says_what_it_sets_aside(shell):
+    out = shell("run c script --seed 1", "add Wren\nadd Bomb\nundo\nadd Goblin\nstart\nauto all")[1]
+    assert "Goblin joins the foes. (Set aside 1 undone entry.)" in out
+    assert out.count("\n") == json.loads(shell("show c --json")[1])["entry"] + 2 > 6
+
+
+def test_a_script_can_export(shell, tmp_path):
+    status, _, _ = shell("run c script", "add Behemoth\nexport markdown")
+    (export,) = tmp_path.rglob("*.md")
+    assert (status, "Behemoth" in export.read_text(encoding="utf-8")) == (0, True)
+
+
+def test_an_output_file_never_replaces_a_campaign(shell):
+    shell("run c script", "add Guard")
+    assert "is a campaign" in shell("log c -o c")[2]
+    assert shell("show c")[0] == 0
+
+
+def test_a_bad_address_to_share_at_creates_nothing(shell, tmp_path):
+    status, _, err = shell("c --share nonsense")
+    assert (status, "not an address" in err, list(tmp_path.iterdir())) == (1, True, [])

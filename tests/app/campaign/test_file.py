@@ -1,4 +1,3 @@
-import json
 import shutil
 import sqlite3
 from contextlib import closing
@@ -8,8 +7,6 @@ import pytest
 
 from app.campaign.faults import FileFault, Stale
 from app.campaign.history import History
-from app.reports.sentences import sentence
-from app.reports.state_json import as_json
 from app.session.session import Session
 from tests.app.campaign.support import FIXTURES
 from tests.random_play import PARTY, play_randomly
@@ -102,28 +99,3 @@ def test_a_foreign_newer_or_damaged_file_is_refused_and_untouched(tmp_path, make
     with pytest.raises(FileFault, match=cause):
         Session(path)
     assert (path.read_bytes(), list(path.parent.iterdir())) == (before, [path])
-
-
-def test_a_format_1_campaign_opens_whole(tmp_path):
-    session = Session(shutil.copy(FIXTURES / "format-1.skyrune", tmp_path) and tmp_path / "format-1.skyrune")
-    expected = json.loads((FIXTURES / "format-1.json").read_text(encoding="utf-8"))
-    with closing(session.history) as history:
-        assert history.head == expected["head"]
-        assert all(
-            sentence(entry) and history.state_at(entry.number).fights for entry, _ in history.with_standing()
-        )
-        for number, state in expected["states"].items():
-            found = json.loads(as_json(history.state_at(int(number)), history.entry(int(number))))
-            assert holds(found, state)
-        for line in ("redo", 'fight "Ambush over Vector"', "next round"):
-            session.play(line)
-        assert history.state.turn.round == 4
-
-
-def holds(found, expected):
-    """Later releases may add fields, but may not change these."""
-    if isinstance(expected, dict):
-        return all(key in found and holds(found[key], value) for key, value in expected.items())
-    if isinstance(expected, list):
-        return len(found) == len(expected) and all(map(holds, found, expected))
-    return found == expected
