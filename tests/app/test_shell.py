@@ -158,7 +158,7 @@ def test_the_first_run_offers_a_new_campaign_and_the_second_reopens_it(home):
     assert (home / "campaigns" / "Vector.skyrune").exists()
 
 
-@pytest.mark.parametrize("line", ["show", "log", "rehearse --runs 1"])
+@pytest.mark.parametrize("line", ["show", "log", "rehearse --runs 1 --json"])
 def test_a_command_that_only_reads_defaults_to_the_last_campaign(shell, tmp_path, line):
     assert "no campaign has been opened yet" in shell(line)[2]
     shell("run c script", "add Wren\nadd Behemoth")
