@@ -51,6 +51,12 @@ class Move(NamedTuple):
         return isinstance(self.source, Ability) and self.source.maneuver
 
     @property
+    def is_boon(self) -> bool:
+        """Whether it can do any good to someone unhurt."""
+        source = self.source
+        return bool(source and (source.condition or source.energy) and not self.is_maneuver)
+
+    @property
     def cures(self) -> bool:
         return bool(self.source and self.source.cures)
 
@@ -108,8 +114,12 @@ def unaimed_actions(library: Library, who: Combatant) -> Iterator[Action]:
 
 def known_enemies(state: State, who: Combatant) -> list[Combatant]:
     """A hidden enemy is unknown until it has attacked, cast or struck."""
-    standing = (each for each in state.present.values() if each.is_up and who.is_enemy_of(each))
-    return [each for each in standing if each.seat.has_attacked or not each.hidden]
+    side = who.fights_against
+    return [
+        each
+        for each in state.present.values()
+        if each.fights_for is side and each.is_up and (not each.hidden or each.seat.has_attacked)
+    ]
 
 
 def allies(state: State, who: Combatant) -> list[Combatant]:

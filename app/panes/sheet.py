@@ -7,7 +7,7 @@ from app.drawing.scrolling import Drawing, Memo, Scroll
 from app.drawing.text import SIDE_INKS, Ink, Line, Span, flow, wrap
 from app.panes.view import View
 from app.reports import items
-from app.reports.recap import time_left
+from app.reports.timers import time_left
 from rules.actions.strike import range_metres
 from rules.campaign import learning
 from rules.dice.dice import Dice

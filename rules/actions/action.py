@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import NamedTuple, Self
 
 from rules import limits
@@ -50,7 +50,10 @@ class Aimed(Action):
     targets: tuple[int, ...] = ()
 
     def at(self, targets: Iterable[Combatant]) -> Self:
-        return replace(self, targets=tuple([each.id for each in targets]))
+        # Several times quicker than dataclasses.replace, and the tactics aim every move that they weigh.
+        aimed = object.__new__(type(self))
+        vars(aimed).update(vars(self), targets=tuple([each.id for each in targets]))
+        return aimed
 
     @property
     def width(self) -> int:

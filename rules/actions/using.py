@@ -17,7 +17,7 @@ from rules.games.parts import remembered
 from rules.games.stats import Stats
 from rules.library import reading
 from rules.library.library import Library
-from rules.naming import as_key, pick
+from rules.naming import fold, pick
 from rules.refusal import Refusal
 from rules.scene.scene import Scene
 from rules.sheets.items import Ability, BagItem, Recipients, Trigger, Usable
@@ -38,13 +38,16 @@ def own_abilities(library: Library, stats: Stats) -> dict[str, Ability]:
 
 def things(library: Library, who: Combatant) -> dict[str, Usable]:
     """All that `use` may name: the bag, their abilities, and the manoeuvres that everyone has."""
-    carried = {name: library.get(BagItem, name) for name in who.items if library.listing(BagItem, name)}
-    found: dict[str, Usable] = {**carried, **own_abilities(library, who.stats)}
-    return (
-        found
-        if who.sheet.is_craft
-        else found | {k: v for k, v in library.maneuvers.items() if k not in found}
-    )
+    return _things(library, who.stats, tuple(who.items))
+
+
+@remembered
+def _things(library: Library, stats: Stats, bag: tuple[str, ...]) -> dict[str, Usable]:
+    carried = {name: library.get(BagItem, name) for name in bag if library.listing(BagItem, name)}
+    found: dict[str, Usable] = {**carried, **own_abilities(library, stats)}
+    for name, maneuver in () if stats.sheet.is_craft else library.maneuvers.items():
+        found.setdefault(name, maneuver)
+    return found
 
 
 def _bears(who: Combatant, condition: str) -> bool:
@@ -99,7 +102,11 @@ def recipients(state: State, who: Combatant, thing: Usable) -> list[Combatant]:
         living = (each for each in state.present.values() if thing.revives or each.status is not Status.DEAD)
         return [each for each in living if each.fights_for is who.fights_for and _suits(thing, each)]
     others = [each for each in standing if each.id != who.id and (each.seat.has_attacked or not each.hidden)]
-    return others if on is Recipients.EVERYONE else [each for each in others if who.is_enemy_of(each)]
+    return (
+        others
+        if on is Recipients.EVERYONE
+        else [each for each in others if each.fights_for is who.fights_against]
+    )
 
 
 @dataclass(frozen=True)
@@ -136,15 +143,20 @@ class Use(Aimed):
 
     def _find(self, scene: Scene, who: Combatant) -> Usable:
         library, known = scene.library, things(scene.library, who)
+        if self.thing in known:
+            return self._ready(scene, who, known[self.thing])
         listed: list[type[Usable]] = [
             each for each in (BagItem, Ability) if library.listing(each, self.thing)
         ]
-        if listed and not any(as_key(name) == as_key(self.thing) for name in known):
+        if listed and fold(self.thing) not in map(fold, known):
             thing = library.get(listed[0], self.thing)
             if thing.name not in known:
                 scene.forbid(f"{who.name} has no {thing.name}")
         else:
             thing = known[pick("item or ability", self.thing, known)]
+        return self._ready(scene, who, thing)
+
+    def _ready(self, scene: Scene, who: Combatant, thing: Usable) -> Usable:
         if isinstance(thing, Ability):
             if thing.when:
                 scene.forbid(f"{thing.name} fires by itself")

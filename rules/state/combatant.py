@@ -104,7 +104,7 @@ class RuneState(StateRecord):
 
 
 _IDLE = RuneState()
-_OTHER_SIDE = {Side.PARTY: Side.FOES, Side.FOES: Side.PARTY, Side.NEUTRAL: Side.NEUTRAL}
+_OPPOSED = {Side.PARTY: Side.FOES, Side.FOES: Side.PARTY}
 # A copy keeps what was worked out of the original, as far as its changes allow.
 _FROM_TRACKS = ("status", "is_up", "can_act", "wound_penalty", "room", "spent_share", "stats", "tie_break")
 _FROM_ANYTHING = (*_FROM_TRACKS, "effects", "unhurt", "pain", "anchors", "is_linked", "side", "fights_for")
@@ -167,7 +167,7 @@ class Combatant(StateRecord):
 
     @cached
     def fights_for(self) -> Side:
-        return _OTHER_SIDE[self.side] if self.unhurt.changed_side else self.side
+        return _OPPOSED.get(self.side, self.side) if self.unhurt.changed_side else self.side
 
     @cached
     def effects(self) -> tuple[Condition, ...]:
@@ -289,9 +289,10 @@ class Combatant(StateRecord):
     def tie_break(self) -> tuple[int, ...]:
         return (*self.unhurt.tie_break, self.seat.number)
 
-    def is_enemy_of(self, other: "Combatant") -> bool:
+    @property
+    def fights_against(self) -> Side | None:
         """Neutrals are nobody's enemies."""
-        return other.fights_for is not Side.NEUTRAL and other.fights_for is _OTHER_SIDE[self.fights_for]
+        return _OPPOSED.get(self.fights_for)
 
     @property
     def is_hero(self) -> bool:

@@ -23,6 +23,7 @@ from rules.state.state import State
 from rules.tactics import runes, worth
 from rules.tactics.options import kit_of
 from rules.tactics.scoring import Scored, Scorer
+from rules.tactics.weighing import drain_price
 
 _NO_DICE = Dice("")
 _KEPT = 20_000
@@ -42,19 +43,21 @@ def choose(state: State, library: Library, who: Combatant, done: Sequence[Action
         return pressing
     if scorer.left <= 0:
         return None
-    attack = max(scorer.attacks(), key=_score, default=None)
+    attack = scorer.best_attack()
     if who.sheet.runes and (key := runes.to_key(state, library, scorer.mind, who, done, scorer.best_share)):
         return key
-    best = max(filter(None, (attack, *scorer.help())), key=_score, default=None)
+    best = scorer.best_help()
+    if attack and (best is None or attack.score >= best.score):
+        best = attack
     score, other = _NOTHING
-    if scorer.left == SIMPLE_ACTIONS:
+    if scorer.left == SIMPLE_ACTIONS and (who.purchased or scorer.flyer.seat.position is not None):
         score, other = max((_climb(scorer, library), _summon(scorer, library)), key=_score)
     if best and best.score > max(score, scorer.mind.least):
         return _action(best, done)
     if score > scorer.mind.least:
         return other
     # A poor attack still beats standing by.
-    return _action(attack, done) if attack and attack.score > 0 else _last_resort(scorer, library, done)
+    return _action(attack, done) if attack else _last_resort(scorer, library, done)
 
 
 def _action(scored: Scored, done: Sequence[Action]) -> Action | None:
@@ -78,6 +81,8 @@ def _pressing(scorer: Scorer, library: Library) -> Action | None:
         wanted.append(TakeHelm())
     if mind.flees_at and who.spent_share >= mind.flees_at and who.summoner is None and scorer.left > 0:
         wanted.append(Flee())
+    if not wanted:
+        return None
     return next((each for each in wanted if legal.is_legal(state, library, who, each)), None)
 
 
@@ -113,7 +118,7 @@ def _climbing(scorer: Scorer, library: Library) -> tuple[float, float] | None:
 def _climb(scorer: Scorer, library: Library) -> Choice:
     if odds := _climbing(scorer, library):
         gain, risk = odds
-        score = gain * scorer.mind.climb * (scorer.best_blow or scorer.mind.turn / 2)
+        score = gain * scorer.mind.climb * (scorer.best_blow or scorer.mind.turn)
         return (score - risk * scorer.crash_price() if risk else score), _CLIMB
     return _NOTHING
 
@@ -138,15 +143,17 @@ def _summon(scorer: Scorer, library: Library) -> Choice:
                 menace = worth.of_sheet(library.get(Sheet, esper), state.rules) / mind.threat
                 gain = min(figures[Measure.SERVICES].value, mind.horizon) * mind.turn * menace
                 best = max(
-                    best, (gain - action.spend * mind.service - scorer.price_of([drain]), action), key=_score
+                    best,
+                    (gain - action.spend * mind.service - drain_price(mind, who, [drain]), action),
+                    key=_score,
                 )
-    return best if legal.known_enemies(state, who) else _NOTHING
+    return best if scorer.enemies else _NOTHING
 
 
 def _last_resort(scorer: Scorer, library: Library, done: Sequence[Action]) -> Action | None:
     """With nothing worth doing: get within reach, help the helm, or make ready."""
     state, who, mind = scorer.state, scorer.who, scorer.mind
-    enemies = legal.known_enemies(state, who)
+    enemies = scorer.enemies
     if scorer.left == SIMPLE_ACTIONS:
         if _climbing(scorer, library) and _must_climb(scorer, enemies):
             return _CLIMB
@@ -157,7 +164,7 @@ def _last_resort(scorer: Scorer, library: Library, done: Sequence[Action]) -> Ac
             return _ASSIST
     if done or not enemies:
         return None
-    best = max(scorer.help(last_resort=True), key=_score, default=None)
+    best = scorer.best_help(last_resort=True)
     return _action(best, done) if best and best.score > mind.least else None
 
 

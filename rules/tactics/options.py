@@ -49,6 +49,18 @@ class Option(NamedTuple):
         return self.harm.mean * self.keeps if self.harm else 0.0
 
 
+Weighed = list[tuple[float, float, Option]]  # What each option gains, and what it costs its user.
+
+
+class Options:
+    """The options against one kind of target, with how they weigh for each state of the two sides' tracks."""
+
+    def __init__(self, options: list[Option]) -> None:
+        self.options = options
+        self.drains = any(each.drain for each in options)
+        self.weighed: dict[tuple[object, ...], Weighed] = {}
+
+
 class Kit:
     """The moves of anyone with these stats, weapons, runes and things."""
 
@@ -59,27 +71,29 @@ class Kit:
         ]
         self._hostile = [each for each in moves if each.meant_for is For.ENEMIES]
         self._helpful = [each for each in moves if each.meant_for is not For.ENEMIES]
-        self._options: dict[tuple[object, ...], list[Option]] = {}
+        self._options: dict[tuple[object, ...], Options] = {}
         # Manoeuvres only patch up the hurt, so without more the unhurt need not be looked at.
-        self.has_boons = any(not each.is_maneuver for each in self._helpful)
+        self.has_boons = any(each.is_boon for each in self._helpful)
 
-    def against(self, state: State, who: Combatant, target: Combatant, stands: Footing) -> list[Option]:
-        defender = steering(state, target)
-        key = (target.stats, stands, defender and defender.stats, defender and defender.seat.defended)
-        options = self._options.get(key)
-        if options is None:
-            options = self._options[key] = _undominated(self._weigh(state, who, target, self._hostile))
-        return options
+    def against(self, state: State, who: Combatant, target: Combatant, stands: Footing) -> Options:
+        if target.sheet.is_craft and (pilot := steering(state, target)):
+            key: tuple[object, ...] = (target.stats, stands, pilot.stats, pilot.seat.defended)
+        else:
+            key = (target.stats, stands, target.seat.defended)
+        found = self._options.get(key)
+        if found is None:
+            found = self._options[key] = Options(_undominated(self._weigh(state, who, target, self._hostile)))
+        return found
 
-    def helping(self, state: State, who: Combatant, ally: Combatant, *, beside: bool) -> list[Option]:
+    def helping(self, state: State, who: Combatant, ally: Combatant, *, beside: bool) -> Options:
         """Only spells reach an ally who is somewhere else in the sky."""
-        key = (ally.stats, ally.status, ally.id == who.id, beside)
-        options = self._options.get(key)
-        if options is None:
+        key = (ally.unhurt, ally.status, ally.id == who.id, beside)
+        found = self._options.get(key)
+        if found is None:
             moves = [each for each in self._helpful if ally.id == who.id or each.meant_for is For.ALLIES]
             moves = [each for each in moves if beside or each.thing is None]
-            options = self._options[key] = self._weigh(state, who, ally, moves)
-        return options
+            found = self._options[key] = Options(self._weigh(state, who, ally, moves))
+        return found
 
     def _weigh(self, state: State, who: Combatant, target: Combatant, moves: list[Move]) -> list[Option]:
         scene, options = Scene(state, self.library, _NO_DICE), []
@@ -89,7 +103,9 @@ class Kit:
                 figures = list(plan.figures())
             except Refusal:
                 continue
-            if all(each.about in (None, target.id) for each in figures):
+            chance = min((each.value for each in figures if each.measure is Measure.SUCCESS), default=1)
+            worth_trying = move.meant_for is For.ENEMIES or chance >= self.mind.long_shot
+            if worth_trying and all(each.about in (None, target.id) for each in figures):
                 option = _read(self.mind, _bare(scene, self.mind, who, move, plan), figures, target)
                 if option.mean or option.effects or option.revival or option.stabilising or option.energy:
                     options.append(option)
@@ -125,10 +141,10 @@ def _read(mind: Mind, option: Option, figures: Iterable[Figure], target: Combata
             option = option._replace(harm=harm)
         elif condition and measure is Measure.CURE:
             option = option._replace(
-                effects=option.effects - value * worth.of_condition(mind, condition, target.stats)
+                effects=option.effects - value * worth.of_condition(mind, condition, target.unhurt)
             )
         elif condition and (condition.stacks or condition.key not in borne):
-            gained = worth.of_condition(mind, condition, target.stats, condition.rounds)
+            gained = worth.of_condition(mind, condition, target.unhurt, condition.rounds)
             option = option._replace(effects=option.effects + value * gained)
         elif measure is Measure.REVIVAL:
             option = option._replace(revival=value)

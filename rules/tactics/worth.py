@@ -35,6 +35,7 @@ class Mind(NamedTuple):
     area: float
     crash: float
     position: float
+    low: float
     passenger: float
     climb: float
     drain: float
@@ -50,6 +51,7 @@ class Mind(NamedTuple):
     guard: float
     mute: float
     held: float
+    long_shot: float
     least: float
 
 
