@@ -1,6 +1,5 @@
 """The manual, with its charts drawn from the content in use."""
 
-from bisect import bisect_right
 from collections.abc import Iterator
 from typing import ClassVar
 
@@ -63,10 +62,14 @@ class ManualScreen(BaseScreen):
         yield Horizontal(Vertical(self._search, self._list, id="side"), self.view, classes="columns")
 
     def on_mount(self) -> None:
-        self._open(self.page)
+        if self.page not in pages.MADE:
+            self._open(self.page)
         self.watch(self.view, "scroll_y", self._scrolled, init=False)
 
     async def fill(self) -> None:
+        """The pages that are made from the content take too long for the first paint."""
+        if self.page in pages.MADE:
+            self._open(self.page)
         if self._search.value:
             self.action_search()
 
@@ -124,7 +127,7 @@ class ManualScreen(BaseScreen):
             self._shown = self._list.item
 
     def _scrolled(self) -> None:
-        self._point_at(max(0, bisect_right(self.view.starts, self.view.scroll_offset.y) - 1))
+        self._point_at(self.view.section)
 
     def on_option_list_option_highlighted(self) -> None:
         self._follow_list()
@@ -202,9 +205,8 @@ class ManualScreen(BaseScreen):
 
     def action_leave(self) -> None:
         if self._searching:
-            place = self._shown.place if self._shown and self._shown.page == self.page else 0
+            place = self.view.section
             self._stop_searching()
-            self._open(self.page)
-            self.call_after_refresh(self._go_to, place)
+            self._open(self.page, place)
         else:
             super().action_leave()

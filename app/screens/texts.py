@@ -18,15 +18,6 @@ def sections(headed: Mapping[str, Sequence[str]], width: int, most: int = limits
                 yield line(f"{'    ' if place else '  '}{each.plain}")
 
 
-def one_screen(headed: Mapping[str, Sequence[str]], width: int, height: int) -> list[Line]:
-    """Short of room, each text is cut shorter, and then each section keeps only its first few."""
-    for most, kept in ((4, None), (2, None), (1, None), (1, 3), (1, 2)):
-        lines = list(sections({heading: texts[:kept] for heading, texts in headed.items()}, width, most))
-        if len(lines) <= height:
-            break
-    return lines
-
-
 def entry_text(entry: Entry, width: int) -> Iterator[Line]:
     headed = {"Command": [entry.line], "What happened": phrases(entry), "Dice": list(dice.roll_lines(entry))}
     return sections({heading: lines for heading, lines in headed.items() if lines}, width)

@@ -18,7 +18,7 @@ from app.console.keys import Keymap
 from app.drawing.text import Ink
 from app.language.outcomes import Request, ScreenAction
 from app.language.verb import Verb, every_verb, vocabulary
-from app.reports.recap import IDLE_SECONDS
+from app.reports.scope import IDLE_SECONDS
 from app.screens import screen_keys
 from app.screens.fight import FightPage
 from app.screens.page_app import PageApp

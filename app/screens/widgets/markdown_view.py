@@ -1,6 +1,7 @@
 """A page of Markdown with links to follow. It is drawn a section at a time, so a long page opens at once."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from io import StringIO
@@ -90,10 +91,12 @@ class MarkdownView(TextView):
         self._links: list[Link] = []
         self._picked: Link | None = None
         self._sought: list[str] = []
+        self._width = 0
+        self.section = 0  # The one being read.
 
     def open(self, sections: Sequence[Section], sought: Sequence[str] = ()) -> None:
         """The `sought` words are marked wherever they stand."""
-        self._sought = list(sought)
+        self._sought, self.section = list(sought), 0
         self.show(lambda width: self._render_sections(sections, min(_WIDEST, width - 1)))
 
     def _render_sections(self, sections: Sequence[Section], width: int) -> Iterator[Strip]:
@@ -123,6 +126,17 @@ class MarkdownView(TextView):
         start, end = [*self.starts, len(self.strips)][place : place + 2]
         found = next((y for y in range(start, min(end, len(self.strips))) if any(self._found(y))), start)
         self.go_to(start if found < start + self.size.height - 2 else found - 2)
+        self.section = place
+
+    def watch_scroll_y(self, old_value: float, new_value: float) -> None:
+        self.section = max(0, bisect_right(self.starts, new_value) - 1)
+        super().watch_scroll_y(old_value, new_value)
+
+    def on_resize(self) -> None:
+        """Lines wrap anew, so the place is kept by its section."""
+        before, self._width = self._width, self.size.width
+        if before and before != self._width:
+            self.go_to_section(self.section)
 
     def _found(self, y: int) -> Iterator[re.Match[str]]:
         for word in self._sought:

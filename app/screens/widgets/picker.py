@@ -3,11 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, TypeVar
 
+from rich.segment import Segment
+from rich.style import Style
 from textual import events
+from textual.strip import Strip
 from textual.widgets import OptionList
 
 from app.drawing.text import Ink, Span, fitted
-from app.screens.widgets.inks import inked
+from app.screens.widgets.inks import inked, styles
 
 Item = TypeVar("Item")
 _BATCH = 50
@@ -65,8 +68,8 @@ class Picker(OptionList, Generic[Item]):
             self.highlighted = self._wanted
 
     def _draw(self, count: int) -> None:
-        rows = (self._label(item, self._width - 1) for item in self.items[self.option_count : count])
-        self.add_options([inked(self.app, fitted([(" ", Ink.PLAIN), *row], self._width)) for row in rows])
+        rows = (self._label(item, self._width - 2) for item in self.items[self.option_count : count])
+        self.add_options([inked(self.app, fitted([("  ", Ink.PLAIN), *row], self._width)) for row in rows])
         if self.option_count < len(self.items) and not self._filling:
             self._filling = True
             self.call_after_refresh(self.set_timer, 0.01, self._go_on)
@@ -74,6 +77,14 @@ class Picker(OptionList, Generic[Item]):
     def _go_on(self) -> None:
         self._filling = False
         self._draw(self.option_count + _BATCH)
+
+    def render_line(self, y: int) -> Strip:
+        """A sign marks the chosen row too, for themes and terminals in which its shade does not show."""
+        strip = super().render_line(y)
+        if y + self.scroll_offset.y != self.highlighted:
+            return strip
+        sign = Segment("▶", (next(iter(strip)).style or Style()) + styles(self.app)[Ink.ACCENT])
+        return Strip([sign, *strip.crop(1)])
 
     def action_cursor_up(self) -> None:
         self.go_to(self.place - 1)

@@ -32,13 +32,13 @@ class TextView(ScrollView, can_focus=True):
     app: getters.app[BaseApp[Any]] = getters.app(BaseApp)
 
     def __init__(self, write: Writer = lambda _: (), *, id: str | None = None, focus: bool = True) -> None:
-        """`write` gives the lines for a width. It is asked again when the size or the theme changes."""
+        """`write` gives the lines for a width. It is asked again when the width or the theme changes."""
         super().__init__(id=id, classes="panel")
         self.can_focus = focus
         self.strips: list[Strip] = []
         self._write = write
         self._coming: Iterator[Line | Strip] | None = None
-        self._drawn_for: tuple[Size, str] | None = None
+        self._drawn_for: tuple[int, str] | None = None
 
     def show(self, write: Writer, *, from_top: bool = True) -> None:
         self._write, self._drawn_for = write, None
@@ -48,8 +48,8 @@ class TextView(ScrollView, can_focus=True):
 
     def _begin(self) -> None:
         size = self.scrollable_content_region.size
-        if self._drawn_for != (size, self.app.theme) and size.width > 0:
-            self._drawn_for, self.strips = (size, self.app.theme), []
+        if self._drawn_for != (size.width, self.app.theme) and size.width > 0:
+            self._drawn_for, self.strips = (size.width, self.app.theme), []
             self._coming = self._lines(max(12, size.width))
             self._draw(self.scroll_offset.y + size.height)
             self.call_after_refresh(self._go_on)

@@ -93,10 +93,10 @@ async def test_every_entry_can_be_shown_and_the_last_reached(shop, sit):
 async def test_one_click_looks_and_two_add(shop, sit):
     async with sit(shop) as gm:
         await gm.type("Lquill")
-        await gm.pilot.click(offset=gm.find("│ Quill Storm  ", 3))
+        await gm.pilot.click(offset=gm.find("  Quill Storm  ", 3))
         await gm.sees("Hard for two pedlars")
         assert not shop.state.present
-        await gm.pilot.double_click(offset=gm.find("│ Quill Storm  ", 3))
+        await gm.pilot.double_click(offset=gm.find("▶ Quill Storm", 3))
         await gm.settle()
         assert len(shop.state.present) == 2
 

@@ -2,7 +2,7 @@ import pytest
 
 from app.manual import pages, sections
 
-FILLER = "Words to scroll past.\n\n" * 40
+FILLER = "Words enough to scroll past, wrapping when narrow.\n\n" * 40
 BOOK = {
     "sailing": f"# Sailing\n\n[the knots](rigging.md#good-knots).\n\n## Wind\n\n{FILLER}## Tides\n\nEbb.",
     "rigging": f"# Rigging\n\n{FILLER}## Good knots\n\n```\n# code\n```\n\nA bowline holds.\n\n{FILLER}",
@@ -46,6 +46,7 @@ async def test_search_finds_a_section_on_any_page(book, table, sit, keys):
     async with sit(table, (80, 24)) as gm:
         await gm.type(keys)
         assert "Found: 1" in gm.screen
+        assert gm.app.screen.view.scroll_offset.y == gm.app.screen.view.starts[1]
         await gm.type("⏎⎋")
         await gm.sees("A bowline holds")
         assert "Contents" in gm.screen

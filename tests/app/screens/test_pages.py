@@ -38,14 +38,15 @@ async def test_the_recap_opens_by_itself_after_six_hours(story, sit, hours, open
         assert ("The story so far" in gm.screen) is opens
 
 
-async def test_the_recap_fits_a_small_screen(tmp_path, sit):
+async def test_the_recap_begins_with_where_things_stand_and_scrolls_to_its_end(tmp_path, sit):
     session = new_demo(tmp_path)
     for line in ("hurt Dragon 30", "condition party dazed rounds=1", "say " + "The sky burns. " * 30):
         session.play(line)
     async with sit(Tracker(session), (80, 24)) as gm:
         await gm.type("R")
+        assert "Where things stand" in gm.screen
+        await gm.press("end")
         assert "The last round" in gm.screen
-        assert gm.app.screen.view.max_scroll_y == 0
     session.history.close()
 
 

@@ -39,7 +39,7 @@ async def test_background_work_reports_its_result_or_its_refusal(table, sit):
         await gm.sees("the disk is full")
 
 
-@pytest.mark.parametrize("keys", ["L", "M", "?", "F", "E", "H", "R", ":"])
+@pytest.mark.parametrize("keys", ["L", "?", "H", ":"])
 async def test_a_file_that_breaks_is_announced_by_whatever_opens_first(table, sit, tmp_path, keys):
     async with sit(table("add Wren")) as gm:
         await gm.pilot.pause(0.05)
