@@ -175,9 +175,23 @@ class _Gathering:
         self.beats = [beat for beat in self.beats if beat.events]
 
 
+def _ending(beat: Beat) -> object:
+    """Once they are whole, neighbouring beats that agree in this are one. None stands alone."""
+    first, last = beat.events[0], beat.events[-1]
+    if beat.kind is Kind.POSITION:
+        return first.what, first.why, first.against, last.amount
+    return {event.who for event in beat.events} if beat.kind is Kind.RECEIVED else None
+
+
 def beats(events: Iterable[Event], roles: Mapping[int, Role], *, each_blow: bool = False) -> list[Beat]:
     """Like deeds in a row are one beat, unless `each_blow` keeps them apart."""
     gathering = _Gathering(roles, each_blow=each_blow)
     for event in events:
         gathering.add(event)
-    return gathering.beats
+    found: list[Beat] = []
+    for beat in gathering.beats:
+        if found and _ending(beat) and _ending(beat) == _ending(found[-1]):
+            found[-1].events += beat.events
+        else:
+            found.append(beat)
+    return found

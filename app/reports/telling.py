@@ -35,6 +35,17 @@ def _result(text: str) -> Part:
     return Part(text, Tag.RESULT)
 
 
+def _thing(what: str, amount: int | None) -> Part:
+    if what in ("gil", "xp"):
+        return _result(what if amount is None else f"{amount:,} {what}")
+    return Part(what if amount in (None, 1) else f"{what} ×{amount}", Tag.ACTION)
+
+
+def _and_joined(things: list[Part]) -> list[Part]:
+    gaps = separators(len(things))
+    return [part for gap, thing in zip(gaps, things, strict=True) for part in (Part(gap), thing)]
+
+
 class _Telling:
     """One beat. Each field of a wording is the method of that name."""
 
@@ -108,11 +119,7 @@ class _Telling:
             for side, run in groupby(roles, lambda role: role.side)
             for name in ranges((role.name for role in run), short=True)
         ]
-        return [
-            part
-            for gap, name in zip(separators(len(names)), names, strict=True)
-            for part in (Part(gap), name)
-        ]
+        return _and_joined(names)
 
     def _shares(self) -> list[tuple[str, list[int | None]]]:
         """Each amount of harm or healing, with those who got that much. Too many are told in sum."""
@@ -232,7 +239,7 @@ class _Telling:
         return str(self.event.shortfall or "")
 
     def height(self) -> Value:
-        return None if self.event.height is None else f"Position {self.event.height}"
+        return f"Position {self.event.height}" if self.event.height else None
 
     def helm(self) -> Value:
         if pilot := self._names([self.event.other], Tag.TARGET):
@@ -265,10 +272,10 @@ class _Telling:
         return "each" if len(set(self.subjects)) > 1 else None
 
     def thing(self) -> Value:
-        what, amount = self.event.what, self.event.amount
-        if what in ("gil", "xp"):
-            return [_result(what if amount is None else f"{amount:,} {what}")]
-        return [Part(what if amount in (None, 1) else f"{what} ×{amount}", Tag.ACTION)]
+        things = [
+            _thing(*each) for each in dict.fromkeys((each.what, each.amount) for each in self.beat.events)
+        ]
+        return _and_joined(things)
 
     def _is_listed(self) -> bool:
         """Whether a few blows, each at its own target, are told one by one."""
@@ -292,7 +299,8 @@ class _Telling:
         if self.arithmetic:
             return [*target, Part(", "), *result] if result else target
         if blow.missed or not result:
-            return [*(result or [_result("success")]), Part(" on "), *target]
+            landed = "a hit" if blow.steps else "success"
+            return [*(result or [_result(landed)]), Part(" on "), *target]
         return [*result, Part(" on " if _of(Kind.HEALED, [blow]) else " to "), *target]
 
     def _blow(self, blow: Blow) -> list[Part]:

@@ -3,7 +3,10 @@
 import pytest
 
 from app.campaign.entry import Entry
+from app.reports.beats import DEEDS
+from app.reports.phrase import Tone
 from app.reports.summary import summary
+from app.reports.telling import phrases
 from rules.state.events import Kind
 
 KIT = """
@@ -84,7 +87,7 @@ def test_items_and_abilities_are_told(open_table):
     assert "Imp's Last Gasp triggers on going down, on Vivi: " in scanned(table, "hurt Imp 40")
     assert "Reminder for Ogre: Breaks Off: It flees next turn." in scanned(table, "hurt Ogre 12")
     assert scanned(table, "hurt Ogre 40").endswith("Ogre dies. The party wins.")
-    assert scanned(table, "award Vivi,Ogre gil=1500") == "Vivi and Ogre each get 1,500 gil."
+    assert scanned(table, "award Vivi,Ogre gil=1500 xp=2") == "Vivi and Ogre each get 1,500 gil and 2 xp."
 
 
 def test_a_spell_that_fails_or_is_reflected_says_so(table):
@@ -94,6 +97,18 @@ def test_a_spell_that_fails_or_is_reflected_says_so(table):
         f"{table['Maelis'].physical}P. Maelis is burning."
     )
     assert scanned(table, "Maelis: cast Protect Maelis hits=0 drain=4") == "Maelis casts Protect: a failure."
+
+
+def test_like_moves_are_told_together(table):
+    table("add Guard", "add Wyvern x2", "start air", "position wyvern* 9")
+    assert "Wyvern 1–2 dive 9 → 8." in scanned(table, "wyvern*: attack Guard hits=0,0 defend=0,0")
+
+
+def test_an_automatic_turn_tells_its_actions_and_then_the_turn_passing(table):
+    table("add Wren", "add Dragon", "init Wren 30", "init Dragon 1", "start")
+    told = phrases(table("auto").history.latest())
+    assert told[0].parts[0].text == "Wren" and told[0].kind in DEEDS
+    assert (told[-1].text, told[-1].tone) == ("Dragon's turn.", Tone.ROUTINE)
 
 
 def test_ordinary_dice_show_their_faces(table):
