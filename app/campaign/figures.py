@@ -9,7 +9,7 @@ from rules.dice import odds
 from rules.dice.pool import HIGHEST_DIFFICULTY, Die, RollName
 from rules.dice.roll import EdgeUse, Roll
 from rules.sheets.values import Damage
-from rules.state.events import Event, Kind
+from rules.state.events import Event, Kind, Why
 
 # In these events, `who` is the one to whom it was done, and `other` is the one who did it.
 SUFFERED = frozenset(
@@ -79,7 +79,9 @@ def _add_damage(counts: Counter[str], measure: str, damage: Damage) -> None:
 
 def _count(event: Event, own: Counter[str], others: Counter[str]) -> None:
     doer, sufferer = (others, own) if event.kind in SUFFERED else (own, others)
-    sufferer["suffered"] = 1
+    # A move that comes of one's own climb or attack was done by nobody else.
+    if event.kind is not Kind.POSITION or event.what or event.why in (Why.HIT, Why.ADRIFT):
+        sufferer["suffered"] = 1
     if event.kind is not Kind.CRASHED:  # Its `other` is the fallen pilot.
         doer["acted"] = 1
     if event.damage and event.kind in _MEASURES:

@@ -1,49 +1,23 @@
 """An entry as phrases in tagged parts. Every wording of the history comes from here."""
 
-from collections.abc import Iterable, Iterator
-from itertools import groupby
+from collections.abc import Iterable
 
 from app.campaign.entry import Entry
 from app.campaign.figures import SUFFERED
-from app.reports import wordings
-from app.reports.beats import DEEDS, Beat, Blow, beats, summed
-from app.reports.english import and_joined, counted, ranges, separators
+from app.reports import blows, fragments, wordings
+from app.reports.beats import DEEDS, Beat, beats
+from app.reports.english import and_joined, counted, separators
 from app.reports.older import explained
-from app.reports.phrase import Part, Phrase, Tag, Tone
+from app.reports.phrase import Part, Phrase, Tag
 from app.reports.template import Value, fill, joined
 from rules.calendar import duration
-from rules.dice.pool import Die, RollName
-from rules.naming import split_copy
+from rules.dice.pool import RollName
 from rules.sheets.values import Side
 from rules.state.events import Event, Kind, Why
 
 _SIDES = {Side.PARTY: "the party", Side.FOES: "the foes", Side.NEUTRAL: "as neutral"}
 _AGREEING = {"s": ("s", ""), "es": ("es", ""), "is": ("is", "are"), "has": ("has", "have")}
-_FEW = 3  # More blows than this are summed up.
 _FEW_SHARES = 6
-
-
-def _amount(events: Iterable[Event]) -> str:
-    return " and ".join(map(str, summed(events)))
-
-
-def _of(kind: Kind, blows: Iterable[Blow]) -> list[Event]:
-    return [step for blow in blows for step in blow.steps if step.kind is kind]
-
-
-def _result(text: str) -> Part:
-    return Part(text, Tag.RESULT)
-
-
-def _thing(what: str, amount: int | None) -> Part:
-    if what in ("gil", "xp"):
-        return _result(what if amount is None else f"{amount:,} {what}")
-    return Part(what if amount in (None, 1) else f"{what} ×{amount}", Tag.ACTION)
-
-
-def _and_joined(things: list[Part]) -> list[Part]:
-    gaps = separators(len(things))
-    return [part for gap, thing in zip(gaps, things, strict=True) for part in (Part(gap), thing)]
 
 
 class _Telling:
@@ -61,7 +35,9 @@ class _Telling:
             return None
         if not parts[-1].text.endswith((".", "!", "?", "”")):
             parts.append(Part("."))
-        return Phrase(joined(parts), self._tone() if self.beat.blows else wording.tone, self.beat.kind)
+        return Phrase(
+            joined(parts), blows.tone(self.beat.blows) if self.beat.blows else wording.tone, self.beat.kind
+        )
 
     def _field(self, name: str) -> Value:
         if name in _AGREEING:
@@ -72,11 +48,11 @@ class _Telling:
         return value or None
 
     def _case(self) -> str:
-        event, blows = self.event, self.beat.blows
+        event = self.event
         if event.kind in DEEDS:
-            if len(blows) > 1 or self.arithmetic:
+            if len(self.beat.blows) > 1 or self.arithmetic:
                 return ""
-            return "miss" if blows[0].missed else "hit"
+            return "miss" if self.beat.blows[0].missed else "hit"
         if event.kind is Kind.ROLLED:
             return "together" if len(self.beat.events) > 1 else ""
         if event.kind is Kind.HEALED:
@@ -100,26 +76,8 @@ class _Telling:
             return "failed"
         return "slipped" if fell else ""
 
-    def _tone(self) -> Tone:
-        blows = self.beat.blows
-        if _of(Kind.HURT, blows):
-            return Tone.HARM
-        if _of(Kind.HEALED, blows):
-            return Tone.HEAL
-        return Tone.MISS if all(blow.is_over or blow.missed for blow in blows) else Tone.PLAIN
-
     def _names(self, ids: Iterable[int | None], tag: Tag) -> list[Part]:
-        roles = [self.entry.roles[who] for who in dict.fromkeys(ids) if who is not None]
-        if len(roles) == 1:
-            return [Part(roles[0].name, tag, roles[0].side)]
-        stems = list(dict.fromkeys(split_copy(role.name)[0] for role in roles))
-        roles.sort(key=lambda role: (stems.index(split_copy(role.name)[0]), split_copy(role.name)[1] or 0))
-        names = [
-            Part(name, tag, side)
-            for side, run in groupby(roles, lambda role: role.side)
-            for name in ranges((role.name for role in run), short=True)
-        ]
-        return _and_joined(names)
+        return fragments.names(self.entry, ids, tag)
 
     def _shares(self) -> list[tuple[str, list[int | None]]]:
         """Each amount of harm or healing, with those who got that much. Too many are told in sum."""
@@ -128,9 +86,9 @@ class _Telling:
             own.setdefault(event.who, []).append(event)
         shares: dict[str, list[int | None]] = {}
         for who, events in own.items():
-            shares.setdefault(_amount(events), []).append(who)
+            shares.setdefault(fragments.damage(events), []).append(who)
         if len(shares) > _FEW_SHARES and not self.arithmetic:
-            return [(f"{_amount(self.beat.events)} in all", list(own))]
+            return [(f"{fragments.damage(self.beat.events)} in all", list(own))]
         return list(shares.items())
 
     def _move(self) -> tuple[int | None, int | None]:
@@ -140,8 +98,8 @@ class _Telling:
             return self.event.against, self.beat.events[-1].amount
         return None, None
 
-    def _count(self, noun: str, plural: str = "") -> str:
-        return "" if self.event.amount is None else counted(self.event.amount, noun, plural)
+    def _count(self, noun: str) -> str:
+        return "" if self.event.amount is None else counted(self.event.amount, noun)
 
     def who(self) -> Value:
         return self._names(self.subjects, Tag.TARGET if self.beat.kind in SUFFERED else Tag.ACTOR)
@@ -149,7 +107,8 @@ class _Telling:
     def other(self) -> Value:
         targets = [each.other for each in self.beat.events]
         on_themselves = all(each.other == each.who for each in self.beat.events)
-        if self._is_listed() or (on_themselves and self.beat.kind is not Kind.ATTACKED):
+        is_listed = blows.are_listed(self.beat.blows, arithmetic=self.arithmetic)
+        if is_listed or (on_themselves and self.beat.kind is not Kind.ATTACKED):
             return None
         return self._names(targets, Tag.TARGET)
 
@@ -182,10 +141,8 @@ class _Telling:
     def against(self) -> Value:
         return None if self.event.against is None else str(self.event.against)
 
-    def hits(self) -> str:
-        if any(roll.die is Die.D10 and roll.name is RollName.HITS for roll in self.entry.rolls):
-            return self._count("success", "successes")
-        return self._count("hit")
+    def hits(self) -> Value:
+        return fragments.hits(self.entry, self.event)
 
     def rounds(self) -> Value:
         return self._count("round")
@@ -204,28 +161,22 @@ class _Telling:
         for event in self.beat.events:
             short = Part(" (fails)" if (event.amount or 0) < (event.against or 0) else "")
             name = self._names([event.who], Tag.ACTOR)
-            parts += [Part(", "), *name, Part(" gets "), _result(str(event.amount)), short]
+            parts += [Part(", "), *name, Part(" gets "), fragments.result(str(event.amount)), short]
         return parts[1:]
 
-    def score(self) -> Value:
-        return self.hits() and f"{self.hits()} to {self.event.against}"
-
-    def test(self) -> Value:
-        return self.hits() and f"{self.hits()} against {self.event.against}"
-
     def sums(self) -> Value:
-        return f"DV {self.event.damage}, resists {self.event.against}"
+        return fragments.sums(self.entry, self.event)
 
     def spared(self) -> Value:
         return "resists the drain"
 
     def damage(self) -> Value:
-        return self.shares[0][0] if self.shares else _amount(self.beat.events)
+        return self.shares[0][0] if self.shares else fragments.damage(self.beat.events)
 
     def more(self) -> Value:
         parts: list[Part] = []
         for gap, (amount, takers) in zip(separators(len(self.shares))[1:], self.shares[1:], strict=True):
-            parts += [Part(gap), *self._names(takers, Tag.TARGET), Part(" "), _result(amount)]
+            parts += [Part(gap), *self._names(takers, Tag.TARGET), Part(" "), fragments.result(amount)]
         return parts
 
     def move(self) -> Value:
@@ -273,79 +224,13 @@ class _Telling:
 
     def thing(self) -> Value:
         things = [
-            _thing(*each) for each in dict.fromkeys((each.what, each.amount) for each in self.beat.events)
+            fragments.thing(*each)
+            for each in dict.fromkeys((each.what, each.amount) for each in self.beat.events)
         ]
-        return _and_joined(things)
-
-    def _is_listed(self) -> bool:
-        """Whether a few blows, each at its own target, are told one by one."""
-        blows = self.beat.blows
-        apart = len({blow.deed.other for blow in blows}) == len(blows)
-        few = apart and (len(blows) <= _FEW or self.arithmetic)
-        differ = any(blow.is_over and (self.arithmetic or not blow.missed) for blow in blows)
-        return few and len(blows) > 1 and differ
+        return fragments.in_a_row(things)
 
     def outcome(self) -> Value:
-        blows = self.beat.blows
-        if self._is_listed():
-            gap = "; " if self.arithmetic else ", "
-            return [part for blow in blows for part in (Part(gap), *self._listed_blow(blow))][1:]
-        if len(blows) == 1:
-            return self._blow(blows[0])
-        return self._volley(blows)
-
-    def _listed_blow(self, blow: Blow) -> list[Part]:
-        target, result = self._names([blow.deed.other], Tag.TARGET), self._blow(blow)
-        if self.arithmetic:
-            return [*target, Part(", "), *result] if result else target
-        if blow.missed or not result:
-            landed = "a hit" if blow.steps else "success"
-            return [*(result or [_result(landed)]), Part(" on "), *target]
-        return [*result, Part(" on " if _of(Kind.HEALED, [blow]) else " to "), *target]
-
-    def _blow(self, blow: Blow) -> list[Part]:
-        sums = [Part(f"{each}, ") for each in self._arithmetic_of(blow)] if self.arithmetic else []
-        last = blow.steps[-1] if blow.is_over else None
-        if blow.missed:
-            return [*sums, _result("a failure" if _of(Kind.FAILED, [blow]) else "a miss")]
-        if last and last.kind is Kind.UNHARMED:
-            return [*sums, _result(f"no effect ({last.what})" if last.what else "no damage")]
-        if last and last.kind is Kind.HEALED:
-            return [*sums, _result(f"heals {last.damage}" if last.damage else "heals")]
-        if last and last.damage:
-            return [*sums, Part("takes " if sums else ""), _result(str(last.damage))]
-        if last and self.beat.kind not in (Kind.ATTACKED, Kind.STRUCK):
-            return [_result("a wound")]
-        return [*sums[:-1], Part(sums[-1].text.removesuffix(", "))] if sums else []
-
-    def _arithmetic_of(self, blow: Blow) -> Iterator[str]:
-        if blow.deed.kind is Kind.STRUCK and blow.deed.amount:
-            yield counted(blow.deed.amount, "success", "successes")
-        for step in blow.steps:
-            telling = _Telling(self.entry, Beat([step]), arithmetic=True)
-            if step.kind is Kind.RESISTED:
-                yield str(telling.sums())
-            elif step.kind in (Kind.HIT, Kind.MISSED) and step.amount is not None:
-                yield str(telling.score())
-            elif step.kind is Kind.FAILED and step.amount is not None:
-                yield str(telling.test())
-
-    def _volley(self, blows: list[Blow]) -> list[Part]:
-        if healed := _of(Kind.HEALED, blows):
-            return [_result(f"heals {_amount(healed)} in all" if _amount(healed) else "heals")]
-        if not any(blow.steps or blow.missed for blow in blows):
-            return []
-        hits, hurts = sum(not blow.missed for blow in blows), _of(Kind.HURT, blows)
-        if _of(Kind.FAILED, blows):
-            return [_result("a failure")]
-        if not hits:
-            return [_result(counted(len(blows), "miss", "misses"))]
-        tally = f"{hits} of {len(blows)} hit"
-        if hurts and all(hurt.damage for hurt in hurts):
-            return [Part(f"{tally}, "), _result(_amount(hurts)), Part(" in all" if len(hurts) > 1 else "")]
-        if not hurts and _of(Kind.UNHARMED, blows):
-            return [Part(f"{tally}, "), _result("no damage")]
-        return [_result(tally)]
+        return blows.outcome(self.entry, self.beat.blows, arithmetic=self.arithmetic)
 
 
 def phrases(entry: Entry, *, arithmetic: bool = False) -> list[Phrase]:

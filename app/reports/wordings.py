@@ -11,7 +11,7 @@ from app.reports.phrase import Tone
 from rules.sheets.items import Trigger
 from rules.state.events import Kind, Why
 
-ARITHMETIC = frozenset({"score", "test", "sums", "force", "face", "spared", "exposed"})
+ARITHMETIC = frozenset({"sums", "force", "face", "spared", "exposed"})
 
 
 class Wording(NamedTuple):
@@ -76,9 +76,9 @@ WORDINGS: dict[Kind, Wording] = {
     Kind.REMINDED: _in(Tone.NOTE, "Reminder[ for {who}]: *{text}*"),
     Kind.REFLECTED: _plain("{who} *reflect{s}* {what}[ back at {other}][: {outcome}]"),
     Kind.RETURNED_FIRE: _plain("{who} return{s} fire[ on {other}]"),
-    Kind.FAILED: _in(Tone.MISS, "It *fails* on {who}[ ({test})]"),
-    Kind.HIT: _plain("{who}: {score}"),
-    Kind.MISSED: _in(Tone.MISS, "{who}: [{score}, ]*a miss*"),
+    Kind.FAILED: _in(Tone.MISS, "It *fails* on {who}[ ({sums})]"),
+    Kind.HIT: _plain("{who}: {sums}"),
+    Kind.MISSED: _in(Tone.MISS, "{who}: [{sums}, ]*a miss*"),
     Kind.RESISTED: _plain("{who}: {sums}"),
     Kind.HURT: _in(
         Tone.HARM, "{who} take{s} *{damage}*[{more}][ from {what}]", "{who} {is} *wounded*[ by {what}]"
@@ -107,17 +107,17 @@ WORDINGS: dict[Kind, Wording] = {
     Kind.UNBOARDED: _plain("{who} leave{s} {other}"),
     Kind.TOOK_OFF: _plain("{who} take{s} off, at Position *{amount}*"),
     Kind.LANDED: _plain("{who} land{s}"),
-    Kind.CLIMBED: _plain("{who} climbs *{move}*[ ({test})]", "{who} climbs, but gets no higher[ ({test})]"),
+    Kind.CLIMBED: _plain("{who} climbs *{move}*[ ({sums})]", "{who} climbs, but gets no higher[ ({sums})]"),
     Kind.ASSISTED: _plain("{who} assist{s} the helm[: *{bonus}*]"),
     Kind.EXPOSED: _plain(
         "{who} {is} {exposed} to those aboard {other}", "{who} {is} {exposed} to the ground"
     ),
     Kind.POSITION: _plain("{who} rise{s} *{move}*", "{who} {is} at Position *{amount}*"),
-    Kind.PULLED_UP: _in(Tone.DANGER, "{who} falls [{shortfall} ]below 0, but *pulls up*[ ({test})]"),
+    Kind.PULLED_UP: _in(Tone.DANGER, "{who} falls [{shortfall} ]below 0, but *pulls up*[ ({sums})]"),
     Kind.CRASHED: _in(Tone.CRASH, "{who} *crashes*"),
     #
-    Kind.SUMMONED: _plain("{who} summons {other}[: {score}]"),
-    Kind.NO_ANSWER: _in(Tone.MISS, "{who} calls {what} *in vain*[: {score}]"),
+    Kind.SUMMONED: _plain("{who} summons {other}[: {sums}]"),
+    Kind.NO_ANSWER: _in(Tone.MISS, "{who} calls {what} *in vain*[: {sums}]"),
     Kind.SERVICES: _plain("{who} owes {services}"),
     Kind.DEPARTED: _plain("{who} depart{s}"),
     Kind.LEARNED: _plain("{who} learns {what}"),
@@ -168,12 +168,12 @@ CASES: dict[tuple[Kind, str], Wording] = {
     (Kind.STATUS, "up"): _in(Tone.HEAL, "{who} *{is} up again*"),
     (Kind.STATUS, "stable"): WORDINGS[Kind.STABILISED],
     (Kind.STATUS, "dead"): _in(Tone.DEATH, "{who} *die{s}*"),
-    (Kind.CLIMBED, "failed"): _in(Tone.DANGER, "{who} *fails to climb*[ ({test})][, and drops *{move}*]"),
-    (Kind.CLIMBED, "slipped"): _in(Tone.DANGER, "{who} climbs[ ({test})], but slips *{move}*"),
+    (Kind.CLIMBED, "failed"): _in(Tone.DANGER, "{who} *fails to climb*[ ({sums})][, and drops *{move}*]"),
+    (Kind.CLIMBED, "slipped"): _in(Tone.DANGER, "{who} climbs[ ({sums})], but slips *{move}*"),
     (Kind.DECIDED, "party"): _in(Tone.STAGE, "*The party wins*"),
     (Kind.CRASHED, "tested"): _in(
         Tone.CRASH,
-        "{who} {plunges} [{shortfall} ]below 0, fails to pull up[ ({test})][ {helm}], and *crashes*",
+        "{who} {plunges} [{shortfall} ]below 0, fails to pull up[ ({sums})][ {helm}], and *crashes*",
     ),
     (Kind.CRASHED, Why.KNOCKED_OUT): _in(
         Tone.CRASH, "{who} falls out of the sky[ from {height}] and *crashes*"

@@ -69,6 +69,13 @@ def test_what_someone_did_is_told_from_what_was_done_to_them(table):
     assert entries_about(table.history, guard, Involved.EITHER) == {1, 3, 4}
 
 
+def test_a_flyers_own_moves_were_not_done_to_it(table):
+    table(
+        "add Wyvern", "add Guard", "start air", "Wyvern: climb hits=5", "Wyvern: attack Guard hits=0 defend=0"
+    )
+    assert entries_about(table("position Wyvern 2").history, table["Wyvern"].id, Involved.SUFFERED) == {6}
+
+
 def test_position_is_charted_action_by_action(table):
     table("add Wyvern", "add Guard", "start air", "position 1 6", "position 1 2", "position 1 9")
     table("rewind 5", "position 1 3", "hurt 1 40", "end")
