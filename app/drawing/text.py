@@ -53,7 +53,7 @@ class Line(NamedTuple):
     spans: tuple[Span, ...] = ()
     subject: RowKey | None = None  # What a click on it picks.
     selected: bool = False
-    picks: tuple[tuple[int, int], ...] = ()  # Where it holds several subjects: the column where each starts.
+    picks: tuple[tuple[int, int | None], ...] = ()  # If it has several subjects, the column of each.
 
     def at(self, column: int) -> "Line":
         """The line with the subject that stands at this column."""

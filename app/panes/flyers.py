@@ -1,7 +1,8 @@
 """The flyers of one rung, named as fully as the room allows."""
 
-from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 from app.drawing.text import CHANGED, SIDE_INKS, SIDE_SIGNS, Ink, Span, fit_name, fitted, width_of
@@ -9,7 +10,8 @@ from rules.naming import split_copy
 from rules.sheets.values import Side
 
 _LONGEST_NAME = 20
-_RUNS_A_LABEL = 5
+_RANGES_A_LABEL = 5
+_LOOK = attrgetter("side", "acting", "changed", "remark")
 GAP = 2
 
 
@@ -34,23 +36,20 @@ class Label(NamedTuple):
     width: int
 
 
-Naming = Callable[[Sequence[Flyer]], Iterable[Label]]
+Crowd = tuple[Flyer, ...]
+Naming = Callable[[Crowd], Iterable[Label]]
 
 
-def _runs(flyers: Sequence[Flyer]) -> list[list[Flyer]]:
-    """Those whose numbers follow on."""
-    runs: list[list[Flyer]] = []
-    for flyer in sorted(flyers, key=lambda flyer: flyer.number or 0):
-        if flyer.number is not None and runs and runs[-1][-1].number == flyer.number - 1:
-            runs[-1].append(flyer)
-        elif flyer.number is not None:
-            runs.append([flyer])
-    return runs
+def _ranges(flyers: Sequence[Flyer]) -> list[str]:
+    """Their numbers, such as 3-5 and 8."""
+    numbers = {flyer.number for flyer in flyers if flyer.number is not None}
+    lows = sorted([number for number in numbers if number - 1 not in numbers])
+    highs = sorted([number for number in numbers if number + 1 not in numbers])
+    return [str(low) if low == high else f"{low}-{high}" for low, high in zip(lows, highs, strict=True)]
 
 
 def _numbers(flyers: Sequence[Flyer]) -> str:
-    """Such as #3-5,8."""
-    ranges = [f"{run[0].number}-{run[-1].number}" if run[1:] else str(run[0].number) for run in _runs(flyers)]
+    ranges = _ranges(flyers)
     return f" #{','.join(ranges)}" if ranges else ""
 
 
@@ -83,48 +82,50 @@ def _stem(name: str) -> str:
     return split_copy(name)[0]
 
 
-def _alike(flyers: Sequence[Flyer], kind: Callable[[Flyer], Hashable]) -> Iterable[list[Flyer]]:
-    found: dict[Hashable, list[Flyer]] = {}
+@lru_cache(maxsize=64)
+def _alike(flyers: Crowd) -> list[list[Flyer]]:
+    """Those who may share a label."""
+    found: dict[object, list[Flyer]] = {}
     for flyer in flyers:
-        found.setdefault((flyer.side, flyer.acting, flyer.changed, flyer.remark, kind(flyer)), []).append(
-            flyer
-        )
-    return found.values()
+        found.setdefault(_LOOK(flyer), []).append(flyer)
+    return list(found.values())
 
 
-def _by_name(flyers: Sequence[Flyer]) -> Iterator[Label]:
+def _by_name(flyers: Crowd) -> Iterator[Label]:
     return map(_own, flyers)
 
 
-def _by_kind(flyers: Sequence[Flyer]) -> Iterator[Label]:
-    for kin in _alike(flyers, lambda flyer: _stem(flyer.name)):
-        if len(kin) == 1:
-            yield _own(kin[0])
-        else:
-            yield _label(kin, f"{_short(_stem(kin[0].name))} ×{len(kin)}", _numbers(kin))
+def _by_kind(flyers: Crowd) -> Iterator[Label]:
+    for allies in _alike(flyers):
+        kinds: dict[str, list[Flyer]] = {}
+        for flyer in allies:
+            kinds.setdefault(_stem(flyer.name), []).append(flyer)
+        for stem, kin in kinds.items():
+            yield _own(kin[0]) if len(kin) == 1 else _label(kin, f"{_short(stem)} ×{len(kin)}", _numbers(kin))
 
 
-def _lone_by_name(flyers: Sequence[Flyer]) -> Iterator[Label]:
-    for label in _by_number(flyers):
-        yield _own(label.flyer) if label.headcount == 1 else label
+def _lone_by_name(flyers: Crowd) -> Iterator[Label]:
+    return (_own(label.flyer) if label.headcount == 1 else label for label in _by_number(flyers))
 
 
-def _by_number(flyers: Sequence[Flyer]) -> Iterator[Label]:
+@lru_cache(maxsize=64)
+def _by_number(flyers: Crowd) -> list[Label]:
     """A long list of numbers is several labels, so that it can wrap."""
-    for allies in _alike(flyers, lambda _: None):
-        runs = _runs(allies)
+    labels = []
+    for allies in _alike(flyers):
+        ranges = _ranges(allies)
         if allies[0].acting:
-            yield _own(allies[0])
-        elif not runs:
-            yield _label(allies, "", f" ×{len(allies)}")
+            labels.append(_own(allies[0]))
+        elif not ranges:
+            labels.append(_label(allies, "", f" ×{len(allies)}"))
         else:
-            for start in range(0, len(runs), _RUNS_A_LABEL):
-                some = [flyer for run in runs[start : start + _RUNS_A_LABEL] for flyer in run]
-                yield _label(some, "", _numbers(some))
+            for start in range(0, len(ranges), _RANGES_A_LABEL):
+                labels.append(_label(allies, "", f" #{','.join(ranges[start : start + _RANGES_A_LABEL])}"))
+    return labels
 
 
-def _by_count(flyers: Sequence[Flyer]) -> Iterator[Label]:
-    for allies in _alike(flyers, lambda _: None):
+def _by_count(flyers: Crowd) -> Iterator[Label]:
+    for allies in _alike(flyers):
         if allies[0].acting:
             yield _label(allies, _numbers(allies).lstrip() or _short(allies[0].name), "")
         else:
@@ -159,7 +160,7 @@ def _cut(labels: Iterable[Label], width: int) -> Label:
 
 
 @lru_cache(maxsize=256)
-def packed(flyers: tuple[Flyer, ...], first: int, width: int, most: int) -> list[list[Label]]:
+def packed(flyers: Crowd, first: int, width: int, most: int) -> list[list[Label]]:
     """At most `most` rows, with the fullest names that fit."""
     if len(flyers) == 1 and _own(flyers[0]).width > first:
         # A name cut short still says more than a number.

@@ -148,8 +148,8 @@ def _line(stripe: Stripe, margin: int, width: int) -> Line:
         if free < width:
             spans.append((" ", Ink.FRAME))
             free += 1
-        if label.flyer.subject is not None:
-            picks.append((margin + column, label.flyer.subject))
+        # A click on a crowd picks nobody, since it could not say whom.
+        picks.append((margin + column, label.flyer.subject if label.headcount == 1 else None))
     if stripe.note:
         # A dotted line leads the eye from the flyers to their note.
         words, ink = stripe.note

@@ -80,6 +80,11 @@ def test_a_click_picks_the_flyer_under_it():
     assert [line.at(line.plain.index(f"Wyvern {number}")).subject for number in (7, 8)] == [7, 8]
 
 
+def test_a_click_on_a_crowd_picks_nobody():
+    (line,) = sky.draw(Sky(10, wyverns(5, range(1, 9))), Scroll(), 40, 1).lines
+    assert line.at(line.plain.index("#1-8")).subject is None
+
+
 def test_a_ship_keeps_its_hull_and_its_boarders_when_its_crew_will_not_fit():
     crew = (
         *((name, PARTY) for name in ("Maelis", "Oriel", "Brannoch", "Kael")),
