@@ -35,6 +35,7 @@ _SECTIONS = {
     "Help": (
         Field("cures", "Cures", Shape.LIST, "The conditions that it ends."),
         Field("heal", "Heals", Shape.SHORT, "Such as 6p or 4s."),
+        Field("heal_stun", "And Stun", Shape.SHORT, "Boxes of Stun, beside what it heals."),
         Field("repair", "Repairs", Shape.SHORT, "Boxes of a craft's damage."),
         Field("energy", "Energy", Shape.SHORT, "Rune energy restored."),
         Field("edge", "Edge", Shape.SHORT, "Edge restored."),
@@ -50,6 +51,9 @@ _SECTIONS = {
         Field("pool", "Pool", Shape.WORD, "Such as agility+unarmed. Left blank, it needs no roll."),
         Field("needs", "Only with", Shape.WORD, "A condition that the target must bear."),
         Field("unless", "Not with", Shape.WORD, "A condition that the target must not bear."),
+        Field(
+            "during", "Only during", Shape.WORD, "A condition that its user must bear, as in a second phase."
+        ),
         Field("threshold", "Threshold", Shape.SHORT, "Hits needed, where nobody opposes the roll."),
         Field("area", "Area", Shape.SWITCH, "It can reach several at once."),
         Field("melee", "Melee", Shape.SWITCH, "It is met as a blow, and not as a shot."),
@@ -78,7 +82,7 @@ class UsableForm(Form[Usable]):
         return reading.item(self.library, type(entry), table)
 
     def choices(self, key: str) -> Sequence[str]:
-        if key in ("condition", "cures", "needs", "unless"):
+        if key in ("condition", "cures", "during", "needs", "unless"):
             return self.library.names(Condition)
         return (
             list(self.library.rules.elements) if key == "element" else list(map(str, _CHOICES.get(key, ())))

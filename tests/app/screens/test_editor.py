@@ -162,3 +162,8 @@ async def test_a_bag_wealth_abilities_and_tracks_reach_the_combatant_and_the_fil
         assert (ox.items, ox.gil, ox.xp, ox.physical_max) == ({"Tonic": 3}, 70, 4, 40)
         assert ox.sheet.abilities[0].name == "Knit"
         assert table.session.library.get(Sheet, "Ox") == ox.own_sheet()
+
+
+def test_the_form_of_an_ability_leaves_out_only_the_rare_fields(table):
+    form = UsableForm(table.session.library, Ability(name="X"))
+    assert Ability.model_fields.keys() - keys(form) == {"origin", "sustained", "from_skill"}
