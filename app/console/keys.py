@@ -25,6 +25,7 @@ _BY_GROUP = {
         Key("command", ":", " ", "Type a command"),
         Key("next", "n", "next", "Next turn"),
         Key("attack", "a", "{group}attack ", "Attack"),
+        Key("use", "/", "{acting}use ", "Use an item or ability"),
         Key("again", "&", "{again}", "Repeat the last action"),
         Key("delay", "w", "delay", "Hold this turn"),
         Key("act", "W", "act {holding}", "Step in"),
@@ -48,6 +49,7 @@ _BY_GROUP = {
     ),
     "In the air": (
         Key("climb", "m", "{group}climb ", "Climb"),
+        Key("assist", "S", "{group}assist ", "Assist the helm"),
         Key("position", "p", "position {chosen} ", "Set Position"),
         Key("takeoff", "T", "takeoff {chosen} ", "Take off"),
     ),
@@ -84,6 +86,7 @@ _BY_GROUP = {
         Key("library", "L", "library", "Library"),
         Key("fights", "F", "fights", "Fights and party"),
         Key("recap", "R", "recap", "Recap"),
+        Key("victory", "V", "victory", "Outcome and spoils"),
         Key("edit", "E", "edit {one}", "Edit the sheet"),
         Key("manual", "M", "manual", "Manual and rules"),
         Key("help", "?", "help", "Help"),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from app.campaign.faults import FileFault
+from app.console.advice import Advice, likely_actions
 from app.console.console import Console
 from app.console.filling import Blanks
 from app.console.keys import Key, Keymap
@@ -22,7 +23,9 @@ from app.screens.table import TablePage
 from app.session.disclosure import Discloses
 from app.session.session import Session, whose_turn
 from rules.campaign.fights import round_of
+from rules.campaign.rewards import spoils
 from rules.refusal import Refusal
+from rules.state.events import Kind
 from rules.runes.warnings import Danger, risks
 from rules.state.ladder import position
 from rules.state.state import State
@@ -31,6 +34,8 @@ from rules.state.state import State
 _LOOKING = {"back", "forward", "pane", "zoom", "fold", "help", "manual", "history", "quit"}
 
 
+_ROOMY = 30  # Rows.
+_MOST_FOOT_LINES = 8
 _FOLLOW_SECONDS = 1
 _STINT_SECONDS = 0.25
 _LEAVING_SECONDS = 0.35  # Time for `quick` to turn out to be a word.
@@ -57,6 +62,7 @@ class FightPage(TablePage):
         self.keymap, self._grant = keymap, grant
         self.past: tuple[int, int] | None = None  # A round, and the entry that began it.
         self.badge: Span | None = None  # For the right end of the heading.
+        self._advice = Advice(session)
         self._typist = Typist(self.console, self)
         self._turn = whose_turn(session.state)
         self._leaving = False
@@ -95,16 +101,11 @@ class FightPage(TablePage):
 
     def picture(self, width: int, height: int) -> Picture:
         view = self.view()
-        warnings = self._warnings(view.state)
-        least = 2 if warnings or height >= 30 else 1
-        foot = self.console.lines(
-            width,
-            least,
-            max(2, min(8, height // 4 - (not self.console.is_open) * 2)),
-            warnings,
-            self._hints(view),
-            self.keymap.keys["command"].key,
-        )
+        advice = [] if self.past or self.console.is_open else self._advice.lines(view, self.keymap)
+        least = 2 if view.state.turn.round or height >= _ROOMY else 1
+        most = min(_MOST_FOOT_LINES, height // 4 - (0 if self.console.is_open else 2))
+        opener = self.keymap.keys["command"].key
+        foot = self.console.lines(width, least, max(2, most), advice, self._hints(view), opener)
         placed = self.panes.place(
             view, between(width, height, foot), self.past[1] if self.past else self.history.head
         )
@@ -120,58 +121,13 @@ class FightPage(TablePage):
         room = max(0, width - width_of(badge[0]))
         return Line((*fitted(heading(state, room).spans, room), badge))
 
-    def _warnings(self, state: State) -> list[Line]:
-        due = [] if self.past else [risk for risk in risks(state) if risk.rounds == 1]
-        if not due:
-            return []
-        ink = Ink.ALARM if due[0].danger is Danger.IGNITES else Ink.WARM
-        more = f"  (and {len(due) - 1} more)" * (len(due) > 1)
-        return [
-            Line(
-                (
-                    (f"! {warning(due[0])}. ", ink),
-                    (f" {self.keymap.keys['drop'].key} drops it{more}", Ink.ACCENT),
-                )
-            )
-        ]
-
     def _hints(self, view: View) -> dict[str, str]:
-        state, actor = view.state, view.state.actor
+        keys = self.keymap.keys
         if self.past:
-            return {
-                self.keymap.keys["back"].key: "earlier",
-                self.keymap.keys["forward"].key: "later",
-                "Esc": "the present",
-            }
+            return {keys["back"].key: "earlier", keys["forward"].key: "later", "Esc": "the present"}
         if self.panes.focus is PaneName.LOG:
-            return {
-                "↑↓": "pick",
-                "Enter": "its dice",
-                self.keymap.keys["retract"].key: "retract it",
-                "Esc": "back",
-            }
-        if not state.turn.round:
-            actions = ["add", "new", "library", "start", "damage", "heal", "fights", "undo"]
-        else:
-            able = {
-                "cast": actor and actor.sheet.spells,
-                "summon": actor and actor.purchased,
-                "rune": actor and actor.sheet.runes,
-                "strike": actor and any(rune.running for rune in actor.runes.values()),
-                "climb": actor and position(state, actor) is not None,
-            }
-            actions = [
-                "next",
-                "attack",
-                "damage",
-                *filter(able.get, able),
-                "undo",
-                "pane",
-                "heal",
-                "condition",
-                "delay",
-            ]
-        return {self.keymap.keys[action].key: action for action in (*actions, "help")}
+            return {"↑↓": "pick", "Enter": "its dice", keys["retract"].key: "retract it", "Esc": "back"}
+        return {keys[action].key: action for action in (*likely_actions(view.state), "help")}
 
     def before_key(self) -> None:
         self.console.fade_notice()
@@ -273,6 +229,13 @@ class FightPage(TablePage):
         if done:
             self._tell(done)
             self._follow_the_turn()
+            if done.entry and not done.remark and done.entry.has(Kind.FIGHT_ENDED):
+                self._show_outcome(done.entry.fight)
+
+    def _show_outcome(self, fight: int) -> None:
+        state = self.session.state
+        if state.fights[fight].winner or (state.fights[fight].rounds and spoils(state)):
+            self._look(Request(ScreenAction.VICTORY))
 
     def _carry_on(self) -> None:
         repeating = self.session.repeating
@@ -301,31 +264,17 @@ class FightPage(TablePage):
             self.select(None)
 
     def _look(self, request: Request) -> None:
-        view, named = self.view(), set(request.combatants)
         match request.action:
             case ScreenAction.SELECT:
                 self.select(request.combatants[0])
             case ScreenAction.MARK:
-                self.marked = (
-                    set()
-                    if not named
-                    else self.marked - named
-                    if named <= self.marked
-                    else self.marked | named
-                )
+                self.mark(set(request.combatants))
             case ScreenAction.FOLD:
-                who = view.state.here(min(named)) if named else view.subject
-                if who is None or who.seat.group is None:
-                    raise Refusal("only a group folds; add Guard x8 group makes one")
-                self.unfolded ^= {who.seat.group}
-                self.select(GroupKey(who.seat.group))
+                self.fold(request.combatants[0] if request.combatants else None)
             case ScreenAction.PANE | ScreenAction.ZOOM if request.words:
-                if request.words[0] not in available(view):
-                    raise Refusal(f"the {request.words[0]} pane has nothing to show")
-                self.panes.focus = PaneName(request.words[0])
-                self.panes.zoomed |= request.action is ScreenAction.ZOOM
+                self.go_to(PaneName(request.words[0]), zoom=request.action is ScreenAction.ZOOM)
             case ScreenAction.PANE:
-                self.panes.cycle(view, 1)
+                self.panes.cycle(self.view(), 1)
             case ScreenAction.ZOOM:
                 self.panes.zoomed = not self.panes.zoomed
             case ScreenAction.DETAILS:

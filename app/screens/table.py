@@ -4,7 +4,7 @@ from abc import abstractmethod
 
 from app.drawing.pane_names import PaneName
 from app.drawing.text import GroupKey, Line, RowKey
-from app.panes.layout import Panes, Placed
+from app.panes.layout import Panes, Placed, available
 from app.panes.log import Log
 from app.panes.view import View
 from app.screens.page import Page
@@ -55,6 +55,29 @@ class TablePage(Page):
         elif not begun:
             raise Refusal(f"nobody has the number {self._digits}")
         return True
+
+    def mark(self, named: set[int]) -> None:
+        """Those who are all marked already are unmarked. Naming nobody clears the marks."""
+        if not named:
+            self.marked.clear()
+        elif named <= self.marked:
+            self.marked -= named
+        else:
+            self.marked |= named
+
+    def fold(self, member: int | None) -> None:
+        view = self.view()
+        who = view.subject if member is None else view.state.here(member)
+        if who is None or who.seat.group is None:
+            raise Refusal("only a group folds; add Guard x8 group makes one")
+        self.unfolded ^= {who.seat.group}
+        self.select(GroupKey(who.seat.group))
+
+    def go_to(self, pane: PaneName, *, zoom: bool) -> None:
+        if pane not in available(self.view()):
+            raise Refusal(f"the {pane} pane has nothing to show")
+        self.panes.focus = pane
+        self.panes.zoomed |= zoom
 
     def move(self, pane: str, steps: int) -> None:
         view = self.view()

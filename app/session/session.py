@@ -295,6 +295,7 @@ class Session:
         scene = resolved.scene
         ending = any(event.kind is Kind.FIGHT_ENDED for event in scene.events)
         state = resolved.before if ending else scene.state
+        rolled = scene.rolls or any(event.kind is Kind.SUMMED for event in scene.events)
         return Entry(
             number=self.history.head + 1,
             line=line.strip(),
@@ -307,6 +308,6 @@ class Session:
             rolls=tuple(scene.rolls),
             roles=scene.roles,
             resolved=resolved.line if resolved.line != line else None,
-            salt=scene.dice.salt if scene.rolls else "",
+            salt=scene.dice.salt if rolled else "",
             answers=tuple(scene.dice.answers.values()),
         )

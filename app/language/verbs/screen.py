@@ -24,6 +24,12 @@ def recap(_: Context) -> Request:
     return Request(ScreenAction.RECAP)
 
 
+@verb("victory", Topic.SCREEN)
+def victory(_: Context) -> Request:
+    """Show how the fight went, and what the beaten carried. It opens by itself when a decided fight ends."""
+    return Request(ScreenAction.VICTORY)
+
+
 @verb("help", Topic.SCREEN)
 def help_(_: Context) -> Request:
     """List the keys and commands."""

@@ -91,7 +91,7 @@ async def test_the_odds_show_while_an_attack_is_picked(skirmish, sit, size):
         await gm.type("a⇥weapon=J⇥")
         assert ": attack Guard1 weapon=Javelin" in gm.screen
         assert "% to hit" in gm.screen
-        assert "made for" in gm.screen
+        assert "hits: " in gm.screen
 
 
 async def test_real_dice_are_asked_for_in_turn_and_are_one_undo(skirmish, sit):
@@ -197,7 +197,7 @@ async def test_another_writers_change_is_shown_and_not_overwritten(skirmish, ope
 async def test_an_unexpected_error_leaves_the_app_running_and_the_state_as_it_was(
     skirmish, sit, monkeypatch, home
 ):
-    monkeypatch.setattr("rules.effects.blow.jolt", lambda *_: 1 / 0)
+    monkeypatch.setattr("app.session.session.Session.entry_for", lambda *_: 1 / 0)
     async with sit(skirmish) as gm:
         await gm.type("2d7⏎")
         assert "Unexpected ZeroDivisionError" in gm.screen
