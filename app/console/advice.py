@@ -1,44 +1,115 @@
 """What the foot of the fight screen says while nothing is being typed: what to do next, and its keys."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
 from app.console.keys import Keymap
-from app.drawing.text import Ink, Line
+from app.console.later import Later
+from app.drawing.text import Ink, Line, Span, line
 from app.panes import alarms
 from app.panes.view import View
+from app.reports import dice
 from app.session.session import Session
 from rules.campaign.rewards import spoils
+from rules.library.library import Library
 from rules.sheets.values import Side
 from rules.state import order
 from rules.state.combatant import Combatant
 from rules.state.ladder import is_passenger, position
 from rules.state.state import State
 
-_WINNERS = {Side.PARTY: "The party has won.", Side.FOES: "The foes have won.", None: "Nobody is left standing."}
+if TYPE_CHECKING:
+    from app.console.verdict import Verdict
+
+_WINNERS = {
+    Side.PARTY: "The party has won.",
+    Side.FOES: "The foes have won.",
+    None: "Nobody is left standing.",
+}
+
+
+_SUGGESTING_SECONDS = 0.004
+_MOST_TO_JUDGE = 60  # Combatants. A larger fight is rehearsed only when asked.
+_LABELS = {"auto": "play it", "tweak": "change it", "foes": "all foes", "act": "step in"}
 
 
 class Advice:
-    def __init__(self, session: Session) -> None:
-        self.session = session
+    def __init__(self, session: Session, redraw: Callable[[], None]) -> None:
+        self._session, self._redraw = session, redraw
+        self._moves = Later[Line](_SUGGESTING_SECONDS, redraw)
+        self._verdict: Verdict | None = None
+        self.is_awake = False  # The first paint does not wait for the tactics.
 
     def lines(self, view: View, keymap: Keymap) -> list[Line]:
         state, keys = view.state, keymap.keys
-        lines = alarms.lines(view, keys["drop"].key)
+        if self._verdict and (state.turn.round or state.between_fights):
+            self._verdict.stop()
+        last: Line | None
         if order.is_decided(state):
-            lines.append(_offer(_WINNERS[order.winner(state)], f"{keys['start'].key} ends the fight"))
+            last = _offer(_WINNERS[order.winner(state)], f"{keys['start'].key} ends the fight")
         elif state.between_fights and spoils(state):
-            lines.append(_offer("The spoils are not shared out yet.", f"{keys['victory'].key} shows them"))
-        return lines
+            last = _offer("The spoils are not shared out yet.", f"{keys['victory'].key} shows them")
+        elif state.actor:
+            last = self._move(state, keys["next"].key)
+        else:
+            last = self._judgement(state, keys["rehearse"].key)
+        return [*alarms.lines(view, keys["drop"].key), *([last] if last else [])]
+
+    def _move(self, state: State, next_key: str) -> Line:
+        """The line is kept even while it is blank, so that the panes do not jump when it fills."""
+        if not self.is_awake:
+            return Line()
+        library = self._session.library
+        subject = (self._session.history.revision, id(library), next_key)
+        return self._moves.get(subject, lambda: partial(_suggested, state, library, next_key)) or Line()
+
+    def _judgement(self, state: State, rehearse_key: str) -> Line | None:
+        setting_up = not (state.turn.round or state.between_fights)
+        if not (self.is_awake and setting_up and 0 < len(state.present) <= _MOST_TO_JUDGE):
+            if self._verdict:
+                self._verdict.stop()
+            return None
+        if self._verdict is None:
+            from app.console.verdict import Verdict
+
+            self._verdict = Verdict(self._session, self._redraw)
+        return self._verdict.line(rehearse_key)
+
+
+def _suggested(state: State, library: Library, next_key: str) -> Line:
+    from app.language.suggestion import suggest
+
+    found = suggest(state, library)
+    if found is None:
+        return line(f"Nothing more is worth doing: {next_key} ends the turn.", Ink.FAINT)
+    spans: list[Span] = [("→ ", Ink.ACCENT), (found.line, Ink.COOL)]
+    if found.others:
+        spans.append((f", then {found.others} more", Ink.FAINT))
+    for text, danger in dice.figures(state, found.forecast.figures):
+        spans.append((f"   {text}", Ink.HOT if danger else Ink.PLAIN))
+    return Line(tuple(spans))
 
 
 def _offer(news: str, remedy: str) -> Line:
     return Line(((f"{news}  ", Ink.GOOD), (remedy, Ink.ACCENT)))
 
 
-def likely_actions(state: State) -> list[str]:
-    """The keys worth naming now, by action, with the likeliest first."""
+def likely_keys(state: State, keymap: Keymap) -> dict[str, str]:
+    """The keys worth naming now, with the likeliest first."""
+    return {keymap.keys[each].key: _LABELS.get(each, each) for each in (*_likely_actions(state), "help")}
+
+
+def _likely_actions(state: State) -> list[str]:
     if not state.turn.round:
         return ["add", "library", "start", "new", "fights", "use", "damage", "heal", "undo"]
-    special = _special_actions(state, state.actor) if state.actor else []
-    return ["next", "attack", *special, "damage", "undo", "pane", "heal", "condition", "delay"]
+    if state.actor is None:
+        return ["next", "damage", "heal", "undo"]
+    special = _special_actions(state, state.actor)
+    general = ["damage", "undo", "pane", "again", "heal", "condition", "delay"]
+    if state.actor.fights_for is Side.FOES:
+        return ["auto", "foes", "tweak", "next", "attack", *special, *general]
+    return ["next", "attack", *special, "auto", "tweak", *general]
 
 
 def _special_actions(state: State, actor: Combatant) -> list[str]:

@@ -6,11 +6,12 @@ from functools import partial
 
 from app.console.asking import Asking
 from app.console.completion import offers
+from app.console.echo import Echo
 from app.console.later import Later
 from app.console.line_editor import LineEditor
 from app.console.preview import preview
 from app.drawing.text import Ink, Line, Span, clipped, hints, line
-from app.language.outcomes import Request
+from app.language.outcomes import Done, Request
 from app.language.parsing import parse
 from app.language.verb import Topic
 from app.session.disclosure import Discloses
@@ -31,9 +32,17 @@ class Console:
         self.asking = Asking(session)
         self.notice = None
         self._previews = Later[list[Line]](_PREVIEW_SECONDS, redraw)
+        self._command, self._echo = "", Echo()
         self._typed: list[str] | None = None
         self._recalled = 0
         self._refused = False  # The notice says what is wrong with the line, in place of its preview.
+        session.listen(self._hear)
+
+    def _hear(self, done: Done | None) -> None:
+        if done and not self.session.repeating:
+            self._echo = Echo()
+        if done and (notice := self._echo.after(done)):
+            self.notice = notice
 
     @property
     def notice(self) -> Span | None:
@@ -64,17 +73,30 @@ class Console:
         With `discreet`, a command that would show the players a secret waits on the line for Enter.
         """
         editor, self.editor = self.editor, None
+        if not self.session.waiting:
+            self._command, self._echo = command, Echo()
         try:
             if isinstance(outcome := self.session.play(command, ask=True, discreet=discreet), Request):
                 self._look(outcome)
         except Discloses as disclosure:
-            self.confirm(command, disclosure)
+            self._confirm(disclosure)
         except Refusal:
             self.editor, self._refused = editor, editor is not None
             raise
 
-    def confirm(self, command: str, disclosure: Discloses) -> None:
-        self.open(f"{command} ")
+    @property
+    def is_playing(self) -> bool:
+        """Whether a command such as `auto all` has more turns to play."""
+        return self.session.repeating is not None and self.session.waiting is None
+
+    def carry_on(self) -> None:
+        try:
+            self.session.carry_on()
+        except Discloses as disclosure:
+            self._confirm(disclosure)
+
+    def _confirm(self, disclosure: Discloses) -> None:
+        self.open(f"{self._command} ")
         self.notice = (f"{disclosure} Enter goes ahead.", Ink.WARM)
 
     def press(self, key: str, character: str | None) -> None:
@@ -86,8 +108,9 @@ class Console:
         elif self.editor:
             self._type(self.editor, key, character)
         elif cancels:
+            stopped = "Stopped; the turns already played stand." if self.session.repeating else None
             self.session.cancel()
-            self.notice = ("Cancelled; nothing has changed.", Ink.FAINT)
+            self.notice = (stopped or "Cancelled; nothing has changed.", Ink.FAINT)
         elif character == ":":
             self.open()
         else:
@@ -157,6 +180,8 @@ class Console:
             if not (self._refused and below):
                 below += self._preview(editor, room)
             last = editor.offers_line(width) or hints(_TYPING_HINTS, width)
+        elif self.is_playing:
+            prompt, last = line(" Playing… ", Ink.BANNER), hints({"Esc": "stop"}, width)
         else:
             prompt, last = (
                 Line(((f" {opener} ", Ink.ACCENT), ("to type a command", Ink.FRAME))),

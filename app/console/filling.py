@@ -2,22 +2,30 @@
 
 from collections.abc import Callable
 
-from app.campaign.history import History
 from app.console.repeating import last_action
 from app.language import names, tokens
 from app.panes.view import View
+from app.session.session import Session
 from rules.refusal import Refusal
 from rules.runes.warnings import risks
 from rules.state import order
 from rules.state.combatant import Combatant, Place
 from rules.state.order import actions_left
+from rules.state.state import State
+
+
+def starts_in_the_air(state: State) -> bool:
+    """A fight with a crewed craft in it, or with flyers alone, is offered as an air battle."""
+    here = state.present.values()
+    boarded = any(who.seat.aboard or who.sheet.crew for who in here)
+    return state.fight.air or boarded or (bool(here) and all(who.sheet.can_fly for who in here))
 
 
 class Blanks:
     """Each property is a blank that a key's command may hold."""
 
-    def __init__(self, view: View, log_entry: int | None, history: History | None = None) -> None:
-        self._view, self._state, self._log_entry, self._history = view, view.state, log_entry, history
+    def __init__(self, view: View, log_entry: int | None, session: Session | None = None) -> None:
+        self._view, self._state, self._log_entry, self._session = view, view.state, log_entry, session
 
     def __getitem__(self, blank: str) -> object:
         return getattr(self, blank)
@@ -99,9 +107,9 @@ class Blanks:
     def again(self) -> str:
         """If its target has fallen or gone, the action waits on the command line for another."""
         actor = self._state.actor
-        if actor is None or self._history is None:
+        if actor is None or self._session is None:
             raise Refusal("it is nobody's turn")
-        action = last_action(self._history, order.group_of(self._state, actor))
+        action = last_action(self._session.history, order.group_of(self._state, actor))
         if all((who := self._state.here(each)) and who.is_up for each in action.targets):
             return f"{self.group}{action.command}"
         return f"{self.group}{action.opening} "
@@ -134,13 +142,22 @@ class Blanks:
         return f"reveal {self.chosen} " if self._chosen()[0].hidden else f"hide {self.chosen}"
 
     @property
+    def aloft(self) -> str:
+        return " air" if not self._state.turn.round and starts_in_the_air(self._state) else ""
+
+    @property
     def stage(self) -> str:
-        """A fight with a crewed craft in it, or with flyers alone, is offered as an air battle."""
-        if self._state.turn.round:
-            return "end"
-        sheets = [who.sheet for who in self._state.present.values()]
-        boarded = any(who.seat.aboard or who.sheet.crew for who in self._state.present.values())
-        return "start air" if boarded or (sheets and all(sheet.can_fly for sheet in sheets)) else "start"
+        return "end" if self._state.turn.round else f"start{self.aloft}"
+
+    @property
+    def suggested(self) -> str:
+        from app.language.suggestion import suggest
+
+        if self._session is None or self._state.actor is None:
+            raise Refusal("it is nobody's turn")
+        if found := suggest(self._state, self._session.library):
+            return found.line
+        raise Refusal(f"nothing more is worth doing in {self._state.actor.name}'s turn")
 
     def _neighbour(self, steps: int) -> str:
         leaders, own = order.leaders(self._state), order.group_of(self._state, self._selected())

@@ -24,6 +24,9 @@ _BY_GROUP = {
     "Taking a turn": (
         Key("command", ":", " ", "Type a command"),
         Key("next", "n", "next", "Next turn"),
+        Key("auto", ".", "auto", "Play the suggested move"),
+        Key("tweak", ",", "{suggested} ", "Change the suggested move"),
+        Key("foes", "*", "auto foes", "Play the foes' turns"),
         Key("attack", "a", "{group}attack ", "Attack"),
         Key("use", "/", "{acting}use ", "Use an item or ability"),
         Key("again", "&", "{again}", "Repeat the last action"),
@@ -64,6 +67,7 @@ _BY_GROUP = {
         Key("initiative", "i", "init {one} ", "Set initiative"),
         Key("earlier", "K", "move {one} before {above}", "Move up the order"),
         Key("later", "J", "move {one} after {below}", "Move down the order"),
+        Key("rehearse", "P", "rehearse{aloft}", "Rehearse the fight"),
         Key("start", "b", "{stage} ", "Begin or end the fight"),
     ),
     "Putting things right": (

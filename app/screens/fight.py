@@ -4,30 +4,26 @@ from collections.abc import Callable
 from typing import Protocol
 
 from app.campaign.faults import FileFault
-from app.console.advice import Advice, likely_actions
+from app.console.advice import Advice, likely_keys
 from app.console.console import Console
 from app.console.filling import Blanks
 from app.console.keys import Key, Keymap
 from app.console.typed_words import Typist
 from app.drawing.pane_names import PaneName
-from app.drawing.text import GroupKey, Ink, Line, Span, fit, fitted, line, width_of
+from app.drawing.text import Ink, Line, Span, fit, fitted, line, width_of
 from app.language import tokens
 from app.language.outcomes import Done, Request, ScreenAction
 from app.panes.heading import heading
-from app.panes.layout import Picture, Placed, available, between
+from app.panes.layout import Picture, Placed, between
 from app.panes.view import View
-from app.reports.recap import warning
-from app.reports.summary import told
 from app.screens.page import STEPS
 from app.screens.table import TablePage
-from app.session.disclosure import Discloses
 from app.session.session import Session, whose_turn
 from rules.campaign.fights import round_of
 from rules.campaign.rewards import spoils
 from rules.refusal import Refusal
 from rules.state.events import Kind
-from rules.runes.warnings import Danger, risks
-from rules.state.ladder import position
+from rules.state.order import is_decided
 from rules.state.state import State
 
 # These only look, so they work on the past too.
@@ -62,15 +58,16 @@ class FightPage(TablePage):
         self.keymap, self._grant = keymap, grant
         self.past: tuple[int, int] | None = None  # A round, and the entry that began it.
         self.badge: Span | None = None  # For the right end of the heading.
-        self._advice = Advice(session)
+        self._advice = Advice(session, host.soon)
         self._typist = Typist(self.console, self)
         self._turn = whose_turn(session.state)
-        self._leaving = False
+        self._leaving = self._resuming = False
         self._file_fault = ""
         session.stint = _STINT_SECONDS
         session.listen(self._changed)
 
     def settle_in(self) -> None:
+        self._advice.is_awake = True
         self.host.set_interval(_FOLLOW_SECONDS, self._follow)
 
     def _follow(self) -> None:
@@ -127,7 +124,7 @@ class FightPage(TablePage):
             return {keys["back"].key: "earlier", keys["forward"].key: "later", "Esc": "the present"}
         if self.panes.focus is PaneName.LOG:
             return {"↑↓": "pick", "Enter": "its dice", keys["retract"].key: "retract it", "Esc": "back"}
-        return {keys[action].key: action for action in (*likely_actions(view.state), "help")}
+        return likely_keys(view.state, self.keymap)
 
     def before_key(self) -> None:
         self.console.fade_notice()
@@ -135,7 +132,13 @@ class FightPage(TablePage):
     def press(self, key: str, character: str | None) -> None:
         if key in ("enter", "escape", "backspace", "tab"):
             self.notice = None
-        self._typist.press(key, character)
+        if self.console.is_playing and key in ("escape", "ctrl+c"):
+            self.console.press(key, character)
+            return
+        # A key that was typed ahead belongs after the turns still to be played.
+        self.console.carry_on()
+        if not self.console.is_playing:
+            self._typist.press(key, character)
 
     def is_key(self, character: str) -> bool:
         bound = self.keymap.find("space" if character == " " else character, character)
@@ -155,10 +158,7 @@ class FightPage(TablePage):
         return put_back
 
     def take(self, key: str, character: str | None) -> None:
-        if self.session.repeating and not self.session.waiting:
-            if key in ("escape", "ctrl+c"):
-                self.session.cancel()
-        elif self.console.is_open:
+        if self.console.is_open:
             self.console.press(key, character)
         elif self.select_by_number(character):
             return
@@ -191,10 +191,12 @@ class FightPage(TablePage):
             self.host.set_timer(_LEAVING_SECONDS, self._leave)
             return
         entry = self.panes.log.current() if self.panes.focus is PaneName.LOG else None
-        if key.action == "next" and not self.history.state.turn.round:
+        state = self.history.state
+        moves_on = key.action in ("auto", "foes")
+        if (moves_on and is_decided(state)) or ((moves_on or key.action == "next") and not state.turn.round):
             key = self.keymap.keys["start"]
         command = (
-            key.command.format_map(Blanks(self.view(), entry, self.history))
+            key.command.format_map(Blanks(self.view(), entry, self.session))
             if "{" in key.command
             else key.command
         )
@@ -224,10 +226,10 @@ class FightPage(TablePage):
             super().pick(placed, picked, twice=twice)
 
     def _changed(self, done: Done | None) -> None:
-        if self.session.repeating and not self.session.waiting:
-            self.host.soon(self._carry_on)
+        if self.console.is_playing and not self._resuming:
+            self._resuming = True
+            self.host.soon(self._resume)
         if done:
-            self._tell(done)
             self._follow_the_turn()
             if done.entry and not done.remark and done.entry.has(Kind.FIGHT_ENDED):
                 self._show_outcome(done.entry.fight)
@@ -237,21 +239,9 @@ class FightPage(TablePage):
         if state.fights[fight].winner or (state.fights[fight].rounds and spoils(state)):
             self._look(Request(ScreenAction.VICTORY))
 
-    def _carry_on(self) -> None:
-        repeating = self.session.repeating
-        try:
-            self.session.carry_on()
-        except Discloses as disclosure:
-            self.console.confirm(repeating.line if repeating else "", disclosure)
-
-    def _tell(self, done: Done) -> None:
-        entry = done.entry
-        text = "" if entry and entry.is_quiet and not done.remark else told(entry, done.remark)
-        if done.set_aside:
-            undone = "1 undone entry is" if done.set_aside == 1 else f"{done.set_aside} undone entries are"
-            self.notice = (f"{undone} set aside; :restore brings that play back. {text}".strip(), Ink.WARM)
-        elif text:
-            self.notice = (text, Ink.STRONG)
+    def _resume(self) -> None:
+        self._resuming = False
+        self.console.carry_on()
 
     def _follow_the_turn(self) -> None:
         self.past, self.panes.log.cursor = None, None

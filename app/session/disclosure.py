@@ -2,7 +2,8 @@
 
 from rules.refusal import Refusal
 from rules.roster.secrecy import is_known
-from rules.state.events import Event, Role
+from rules.state.combatant import Combatant
+from rules.state.events import Event
 from rules.state.state import State
 
 
@@ -24,16 +25,19 @@ def check_states(before: State, after: State) -> None:
             raise Discloses(who.name)
 
 
-def check_events(events: list[Event], roles: dict[int, Role]) -> None:
-    """Those whom a hidden combatant acts on learn that something is there."""
+def _is_unsuspected(who: Combatant) -> bool:
+    return who.hidden and not who.seat.has_attacked
+
+
+def check_events(before: State, events: list[Event]) -> None:
+    """Those whom a hidden combatant first acts on learn that something is there."""
     for event in events:
-        if event.who in roles and event.other in roles:
-            actor, other = roles[event.who], roles[event.other]
-            if actor.hidden and not other.hidden:
-                raise Discloses(f"what {actor.name} does")
+        actor, other = before.here(event.who), before.here(event.other)
+        if actor and other and _is_unsuspected(actor) and not other.hidden:
+            raise Discloses(f"what {actor.name} does")
 
 
 def check_actor(state: State) -> None:
     """So does a player who is asked to roll on a hidden combatant's turn."""
-    if state.actor and state.actor.hidden:
+    if state.actor and _is_unsuspected(state.actor):
         raise Discloses(f"what {state.actor.name} does")

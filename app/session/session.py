@@ -221,7 +221,7 @@ class Session:
         history = self.history
         if isinstance(outcome, Resolved):
             disclosure.check_states(self.state, outcome.scene.state)
-            disclosure.check_events(outcome.scene.events, outcome.scene.roles)
+            disclosure.check_events(self.state, outcome.scene.events)
         elif isinstance(outcome, Step) and 0 <= history.head + outcome.steps <= history.last:
             disclosure.check_states(self.state, history.state_at(history.head + outcome.steps))
 

@@ -7,7 +7,7 @@ from app.language import words
 from app.language.context import Context
 from app.language.outcomes import Request, ScreenAction
 from app.language.verb import Topic, verb
-from app.language.words import MaybeMany, MaybeOne, One
+from app.language.words import Flag, MaybeMany, MaybeOne, MaybeSide, One
 from rules.sheets.sheet import Sheet
 from rules.state.combatant import Combatant
 
@@ -22,6 +22,12 @@ def _request(action: ScreenAction, *said: str | None, about: list[Combatant] | N
 def recap(_: Context) -> Request:
     """Tell the story so far, and where things stand."""
     return Request(ScreenAction.RECAP)
+
+
+@verb("rehearse", Topic.SCREEN)
+def rehearse(_: Context, *, air: Flag = False, ambush: MaybeSide = None) -> Request:
+    """Play the fight out many times from here, changing nothing, and show how it tends to go."""
+    return _request(ScreenAction.REHEARSE, "air" if air else None, ambush)
 
 
 @verb("victory", Topic.SCREEN)

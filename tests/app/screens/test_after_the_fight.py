@@ -3,14 +3,16 @@ import pytest
 KIT = """
 [[item]]
 name = "Draught"
-heal = 6
+heal = "6p"
 """
 
 
 @pytest.fixture
 def skirmish(open_table):
     table = open_table(KIT)
-    table("new Ash side=party items=Draught:2", "new Birch side=party", "new Orc gil=101 xp=4 items=Draught:1")
+    table(
+        "new Ash side=party items=Draught:2", "new Birch side=party", "new Orc gil=101 xp=4 items=Draught:1"
+    )
     return table("init 1 20 keep", "start")
 
 

@@ -39,10 +39,7 @@ async def test_the_demo_has_every_pane_in_use_and_one_key_drops_its_rune(tmp_pat
     session = new_demo(tmp_path)
     async with sit(Tracker(session)) as gm:
         assert set(gm.panes) == {"initiative", "damage", "position", "sheet", "heat", "log"}
-        assert all(
-            words in gm.screen
-            for words in ("Spark overheats as this round ends", "out of reach", "attack 6→2", "owes 2")
-        )
+        assert all(words in gm.screen for words in ("Spark overheats as this round ends", "out of reach"))
         await gm.type("D")
         assert "Spark stops" in gm.screen
         assert "overheats" not in gm.screen
@@ -197,7 +194,7 @@ async def test_another_writers_change_is_shown_and_not_overwritten(skirmish, ope
 async def test_an_unexpected_error_leaves_the_app_running_and_the_state_as_it_was(
     skirmish, sit, monkeypatch, home
 ):
-    monkeypatch.setattr("app.session.session.Session.entry_for", lambda *_: 1 / 0)
+    monkeypatch.setattr("rules.effects.tracks.tracks_after", lambda *_: 1 / 0)
     async with sit(skirmish) as gm:
         await gm.type("2d7⏎")
         assert "Unexpected ZeroDivisionError" in gm.screen
