@@ -1,5 +1,7 @@
 import pytest
 
+from tests.rules.arena import KIT, Arena
+
 
 @pytest.fixture
 def open_table(open_table):
@@ -11,3 +13,14 @@ def open_table(open_table):
         return table
 
     return open_
+
+
+@pytest.fixture
+def kit(open_table):
+    """A campaign that has the tests' own things."""
+    return open_table(KIT.read_text(encoding="utf-8"))
+
+
+@pytest.fixture
+def arena():
+    return Arena()
