@@ -95,5 +95,5 @@ class Twins:
             yield f"init {newest} 0 keep"
             yield f"hurt {newest} 2"
         else:
-            yield from (f'fight "Ambush {self.step}"', f"add {sheet} x2", "say They spring out", "hurt 1 3")
+            yield from (f'fight "Ambush {self.step}"', f"add {sheet} x2", "say They spring out", "hurt foes 3")
             yield "end" if state.between_fights else f'fight "{state.fight.name}"'

@@ -79,7 +79,8 @@ def _sky(everyone: list[Seen], top: int) -> sky.Sky:
             ships.append(_ship(seen, aboard))
         if seen.aboard is None:
             acting = any(each.acting for each in (seen, *aboard))
-            flyers.append(sky.Flyer(seen.name, seen.side, seen.position, acting=acting))
+            remark = ("exposed", Ink.WARM) if seen.exposed else None
+            flyers.append(sky.Flyer(seen.name, seen.side, seen.position, acting=acting, remark=remark))
     return sky.Sky(top, flyers, ships)
 
 

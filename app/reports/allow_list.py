@@ -16,6 +16,7 @@ _AFTERMATH = {
     *(Kind.MISSED, Kind.FAILED, Kind.UNHARMED, Kind.HEALED, Kind.REGAINED),
     *(Kind.GLITCH, Kind.CRITICAL_GLITCH, Kind.BOTCH, Kind.EDGE),
 }
+_ONLY_IN_THE_OPEN = {*_BLOWS, *_DEALINGS, *_AFTERMATH}
 
 # Rolls are absent even for the party, as they give away the foe's. So is a fight's being decided,
 # as its absence would tell of someone hidden.
@@ -64,10 +65,9 @@ def allowed(events: Iterable[Event], visible: Mapping[int, Role]) -> Iterator[Ev
         fields = (_OF_THE_PARTY if ours else _OF_ANYONE).get(event.kind)
         if fields is None or event.who not in in_view:
             continue
-        between_two = event.kind in _BLOWS or event.kind in _DEALINGS
-        if both_in_view and (between_two or event.who not in with_the_unseen):
+        if both_in_view and event.who not in with_the_unseen:
             yield _only(event, fields)
-        elif not between_two and event.kind not in _AFTERMATH:
+        elif event.kind not in _ONLY_IN_THE_OPEN:
             yield _only(event, (field for field in fields if not _tells_of_the_cause(event, field)))
 
 

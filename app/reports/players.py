@@ -31,6 +31,7 @@ class Seen(NamedTuple):
     acting: bool
     next: bool
     position: int | None
+    exposed: bool  # To fire from a deck that they can see.
     craft: bool
     aboard: str | None
     at_helm: bool
@@ -103,10 +104,11 @@ class Players:
                     acting=who is acting,
                     next=who is coming,
                     position=position(state, who),
+                    exposed=not names.keys().isdisjoint(who.seat.exposed_to),
                     craft=who.sheet.is_craft,
                     aboard=aboard,
                     at_helm=craft is not None and aboard is not None and helm(state, craft) is who,
-                    own=who if who.sheet.side is Side.PARTY else None,
+                    own=who if who.side is Side.PARTY else None,
                 )
             )
         return seen

@@ -21,7 +21,7 @@ def fight(shown: Showing, awaited: Container[int | None]) -> Json:
 
 def _row(seen: Seen, awaited: Container[int | None]) -> Json:
     row: Json = {"name": seen.name, "side": seen.side, "health": seen.health, "position": seen.position}
-    marks = {"down": not seen.up, "acting": seen.acting, "next": seen.next, "craft": seen.craft}
+    marks = {"down": not seen.up, "acting": seen.acting, "next": seen.next, "exposed": seen.exposed}
     row |= {mark: True for mark, holds in marks.items() if holds}
     if seen.aboard:
         row |= {"aboard": seen.aboard, "helm": seen.at_helm}
@@ -42,7 +42,7 @@ def vitals(who: Combatant) -> Json:
 
 
 def _tracks(who: Combatant) -> Iterator[Json]:
-    if who.sheet.is_dreadnought:
+    if who.unhurt.health.in_levels:
         names, levels = who.rules.damage.level_names, who.physical + who.stun
         marks = {"aggravated": who.aggravated, "lethal": who.physical - who.aggravated, "bashing": who.stun}
         name = names[min(levels, len(names)) - 1] if levels else "Health"

@@ -22,6 +22,7 @@ _TITLES = {
     RollName.WARM: "Warm up",
     RollName.DRY: "Running dry",
     RollName.REROLL: "Roll again",
+    RollName.ADDED: "More dice",
 }
 _DEEDS = ("attack", "cast", "climb", "strike", "summon", "assist")
 _FACES = 10

@@ -65,7 +65,7 @@ class Room:
         self.session, self.claims = session, Claims(session.history.file.path)
         self.phones: list[Phone] = []
         self._changed, self._failed = changed, failed
-        self._story, self._sheets = Story(), hero_view.Sheets()
+        self._story = Story()
         self._answered: dict[int, RollKey] = {}  # Each hero's roll whose dice are yet to be shown.
         self._due: asyncio.TimerHandle | None = None
 
@@ -196,6 +196,6 @@ class Room:
     def _own(self, shown: Showing, hero: Combatant) -> dict[str, str]:
         question = rolls.open_for(self.session, hero)
         return {
-            "hero": _encoded(self._sheets.of(self.session, shown, hero)),
+            "hero": _encoded(hero_view.sheet(shown, hero, self.session.library)),
             "roll": _encoded(rolls.asked(self.session, question) if question else None),
         }

@@ -6,7 +6,6 @@ from itertools import pairwise
 
 from rules.naming import split_copy
 from rules.scene.scene import Scene
-from rules.state.events import Kind
 from rules.state.fight import CAMP, Fight, Stage
 from rules.state.state import State
 
@@ -35,10 +34,6 @@ def known_as(fight: Fight) -> Names:
     return _introduced(fight, fight.known_as, _unnamed(fight, fight.known_as))
 
 
-def keep(scene: Scene, _who: int) -> None:
-    remember(scene)
-
-
 def remember(scene: Scene) -> None:
     """Close a command, so that all it added, hid or revealed is judged at once."""
     state = scene.state
@@ -53,23 +48,19 @@ def remember(scene: Scene) -> None:
 
 
 def _names_now(scene: Scene, vanished: set[int]) -> Names:
-    state = scene.state
-    fight, names = state.fight, state.fight.known_as
+    state, fight = scene.state, scene.state.fight
+    before = scene.began.fights.get(fight.id)
+    names = known_as(before) if before else {}
     if not _has_started(fight):
-        for who in sorted(vanished & names.keys()):
-            names = _without(state, names, who)
-    unnamed = _unnamed(fight, names)
-    if not unnamed:
-        return names
-    revealed = {event.who for event in scene.events if event.kind is Kind.REVEALED}
-    arrived = revealed | {event.who for event in scene.events if event.kind is Kind.JOINED}
+        for who in sorted(vanished):
+            if who in names:
+                names = _without(state, names, who)
     # One who was renamed in hiding takes no number among its old fellows.
     disguised = {
         who.id: who.name
-        for who in filter(None, map(state.here, unnamed))
-        if who.id in revealed and who.name != fight.joined[who.id]
+        for who in filter(None, map(state.here, _unnamed(fight, names)))
+        if who.name != fight.joined[who.id]
     }
-    names = _introduced(fight, names, [who for who in unnamed if who not in arrived])
     return _introduced(fight, names | disguised, _unnamed(fight, names | disguised))
 
 

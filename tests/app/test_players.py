@@ -126,7 +126,6 @@ def test_like_blows_from_the_unseen_are_told_in_sum(table):
     assert "Wren takes 18P." in logs(table)
 
 
-@pytest.mark.xfail(reason="hidden flyers still move the ladder, and prepared fights the default name")
 @pytest.mark.parametrize("seed", range(6))
 def test_secrets_added_to_a_random_campaign_change_nothing_that_players_see(open_table, monkeypatch, seed):
     twins = Twins(open_table, monkeypatch, seed)

@@ -32,6 +32,7 @@ function orderRow(who) {
     "span.tags",
     isMine(who) && el("span.tag.you", "you"),
     who.rolling && el("span.tag.rolling", "rolling"),
+    who.exposed && el("span.tag", "exposed"),
     who.helm && el("span.tag.faint", "helm"),
     who.tracks && hindrances(who),
   );
@@ -46,6 +47,7 @@ function flyer(who, order) {
   const chip = el(
     `span.flyer.${who.side}`,
     el("b", `${SIGNS[who.side]} ${who.name}`),
+    who.exposed && el("small.warm", "exposed"),
     crew.length > 0 && el("small", crew.map((each) => each.name).join(", ")),
   );
   return mark(chip, { acting: [who, ...crew].some((each) => each.acting), down: who.down });

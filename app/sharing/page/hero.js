@@ -55,6 +55,6 @@ function sheet(hero) {
 
 function drawHero() {
   document.body.classList.toggle("playing", Boolean(view.hero));
-  byId("hero-tab").textContent = view.hero?.name ?? "Pick a hero";
+  byId("hero-tab").textContent = view.hero?.name ?? "My hero";
   fill(byId("hero"), view.hero ? sheet(view.hero) : picker());
 }

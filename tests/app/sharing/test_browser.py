@@ -4,7 +4,6 @@ import pytest
 
 from app.screens import share
 from tests.app.screens.conftest import sit  # noqa: F401
-from tests.browser import browser  # noqa: F401
 from tests.phones import origin, serving
 
 PHONE = {"viewport": {"width": 390, "height": 760}, "is_mobile": True, "has_touch": True}
@@ -12,7 +11,7 @@ TV = {"viewport": {"width": 1920, "height": 1080}}
 
 
 @pytest.fixture
-async def visit(browser):  # noqa: F811
+async def visit(browser):
     """Each visit is a device of its own. No page may fail, or ask anything of another host."""
     faults = []
 
@@ -41,7 +40,6 @@ async def enter(page, title, hits):
     await page.get_by_role("button", name=f"Send {hits} ").tap()
 
 
-@pytest.mark.skip(reason="awaits the new rules")
 async def test_three_players_play_a_round(table, sit, visit):  # noqa: F811
     table("add Setzer", "add Brannoch", "add Maelis", "add Guard", "init Guard 1 keep", "dice party real")
     async with sit(table) as gm:
@@ -59,7 +57,7 @@ async def test_three_players_play_a_round(table, sit, visit):  # noqa: F811
         await sees(setzer, "#banner", "Your turn")
         await sees(brannoch, "#banner", "You are next")
 
-        await gm.type(":attack Guard with=Dagger defend=0 resist=0⏎")
+        await gm.type(":attack Guard defend=0 resist=0⏎")
         await setzer.get_by_role("button", name="Spend Edge").tap()
         await sees(setzer, "#roll", "Edge spent")
         await setzer.get_by_role("button", name="Roll for me").tap()

@@ -93,7 +93,6 @@ async def test_a_tapped_roll_shows_its_own_dice_and_edge_adds_to_them(table, pho
     assert table["Wren"].edge == 2
 
 
-@pytest.mark.skip(reason="awaits the new rules")
 async def test_a_dreadnought_may_spend_willpower(table, phone):
     kael = await phone("Kael")
     roll = await asked(table, kael, "roll Kael dexterity+dodge")
@@ -105,7 +104,6 @@ async def test_a_dreadnought_may_spend_willpower(table, phone):
     assert table["Kael"].willpower == 5
 
 
-@pytest.mark.skip(reason="awaits the new rules")
 async def test_several_answer_at_once_in_any_order(table, phone):
     wren, setzer = await phone("Wren"), await phone("Setzer")
     table("remove Kael").session.play("start", ask=True)
@@ -113,7 +111,8 @@ async def test_several_answer_at_once_in_any_order(table, phone):
     await setzer.answer("hits", hits=2)
     assert await setzer.until("roll") is None
     await wren.answer("hits", hits=5)
-    assert (await setzer.until("rolled"))["result"] == 2
+    await setzer.until("story")
+    assert setzer.view["rolled"]["result"] == 2
     assert [each.result for each in table.rolls("initiative")][:2] == [5, 2]
 
 

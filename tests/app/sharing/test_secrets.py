@@ -26,7 +26,6 @@ def unhurried(monkeypatch):
 
 
 @pytest.mark.parametrize(("seed", "hero"), [(10, "Setzer"), (11, "Maelis"), (12, "Kael")])
-@pytest.mark.skip(reason="awaits the new rules")
 async def test_secrets_change_no_byte_that_a_phone_is_sent(open_table, monkeypatch, client, seed, hero):
     twins = Twins(open_table, monkeypatch, seed)
     async with serving(twins.plain) as plain, serving(twins.haunted) as haunted:
