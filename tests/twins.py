@@ -74,7 +74,7 @@ class Twins:
         places = {blank: self.random.randrange(1000) for blank in "abc"}
         blanks = {"n": self.random.randrange(1, 11), "sheet": self.random.choice(SHEETS)}
         for table in (self.plain, self.haunted):
-            numbers = [who.seat.number for who in table.state.present.values() if not who.hidden] or [999]
+            numbers = [who.seat.number for _, who in sorted(table.state.present.items()) if not who.hidden] or [999]
             chosen = {blank: numbers[place % len(numbers)] for blank, place in places.items()}
             try:
                 table.session.play(line.format(**chosen, **blanks), **options)
@@ -87,13 +87,16 @@ class Twins:
     def _secret(self):
         state, sheet = self.haunted.state, self.random.choice(_FOES)
         kind = self.random.randrange(3)
-        if kind == 0:
+        if kind == 0 or not self.plain.state.present:
             yield f"note Secret {self.step}"
         elif kind == 1 and not state.between_fights:
             yield f"add {sheet} hidden"
-            newest = max(who.seat.number for who in self.haunted.state.present.values())
+            newest = self.haunted.state.present[max(self.haunted.state.present)].seat.number
             yield f"init {newest} 0 keep"
             yield f"hurt {newest} 2"
         else:
             yield from (f'fight "Ambush {self.step}"', f"add {sheet} x2", "say They spring out", "hurt foes 3")
+            if state.between_fights:
+                # The way back to camp is `end`, and leaving camp for any fight clears its decks.
+                self.plain(f'fight "Empty {self.step}"', "end")
             yield "end" if state.between_fights else f'fight "{state.fight.name}"'

@@ -37,7 +37,7 @@ _OF_THE_PARTY: dict[Kind, tuple[str, ...]] = {
     **dict.fromkeys(
         (
             *(Kind.HURT, Kind.DRAINED, Kind.HEALED, Kind.GAINED, Kind.LOST, Kind.RESTORED, Kind.REGAINED),
-            *(Kind.ROLLED, Kind.EDGE, Kind.GLITCH, Kind.CRITICAL_GLITCH, Kind.BOTCH),
+            *(Kind.ROLLED, Kind.SUMMED, Kind.EDGE, Kind.GLITCH, Kind.CRITICAL_GLITCH, Kind.BOTCH),
             *(Kind.LEARNED, Kind.BOUGHT, Kind.SERVICES, Kind.RECEIVED, Kind.ADVANCED, Kind.NOT_ADVANCED),
             *(Kind.KEYED, Kind.KEY_FAILED, Kind.WARMING, Kind.RUNNING, Kind.STALLED, Kind.STOPPED),
             *(Kind.COOLED, Kind.OVERHEATED, Kind.IGNITED, Kind.RAN_DRY, Kind.LOCKED),

@@ -68,7 +68,7 @@ class Players:
 
     @cached_property
     def _known_fights(self) -> set[int]:
-        return {fight.id for fight in secrecy.known_fights(self.state) if not fight.deleted}
+        return {fight.id for fight in secrecy.known_fights(self.state)}
 
     def knows(self, fight: int) -> bool:
         return fight in self._known_fights
@@ -86,7 +86,7 @@ class Players:
 
     def combatants(self, state: State) -> list[Seen]:
         """Those in view in this state, in their order."""
-        visible = order.in_order(state, filter(self.may_see, state.present.values()))
+        visible = _in_order(state, filter(self.may_see, state.present.values()))
         names = {who.id: self.name(state.world.fight, who.id, who.name) for who in visible}
         acting = self._acting(state, visible)
         coming = _next(state, visible, acting) if acting else None
@@ -165,6 +165,13 @@ class Players:
         return _Called(role.name, self.name(entry.fight, who, role.name), in_view)
 
 
+def _in_order(state: State, visible: Iterable[Combatant]) -> list[Combatant]:
+    """Those with no score stand as they joined. The game master's numbers would shift with the hidden."""
+    by_arrival, scores = sorted(visible, key=lambda who: who.id), state.initiative.scores
+    scored = order.in_order(state, (who for who in by_arrival if who.id in scores))
+    return [*scored, *(who for who in by_arrival if who.id not in scores)]
+
+
 def _next(state: State, visible: list[Combatant], acting: Combatant) -> Combatant | None:
     """Whose turn follows, were the hidden not there. A new round's order has not been rolled yet."""
     done = state.turn.acted
@@ -205,5 +212,7 @@ def showing(history: History) -> Showing:
     players = Players(history.state)
     if players.knows(history.state.world.fight):
         return Showing(players, history.state)
-    last = next((entry for entry in history.standing() if players.knows(entry.fight)), None)
+    # The end of any fight, secret or not, leaves the party in camp.
+    in_view = (each for each in history.standing() if players.knows(each.fight) or each.has(Kind.FIGHT_ENDED))
+    last = next(in_view, None)
     return Showing(players, history.state_at(last.number) if last else None)

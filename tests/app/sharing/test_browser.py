@@ -73,7 +73,7 @@ async def test_three_players_play_a_round(table, sit, visit):  # noqa: F811
         await sees(brannoch, "#toast", "You rolled 2 hits")
         assert table.roll("hits").result == 2
 
-        await gm.type(":next⏎:next⏎:Guard: attack Maelis hits=1 !⏎")
+        await gm.type(":next⏎:Guard: attack Maelis hits=1 !⏎")
         await sees(maelis, "#roll h2", "Defend")
         # Her answer is on its way as the game master types another.
         late = await maelis.evaluate("view.roll.number")
@@ -83,7 +83,7 @@ async def test_three_players_play_a_round(table, sit, visit):  # noqa: F811
         assert table.roll("defend").result == 3
         assert not await maelis.locator("#roll").is_visible()
 
-        await gm.type(":next⏎r")
+        await gm.type(":next round⏎r")
         await sees(maelis, "#round", "Round 2")
 
 
