@@ -6,8 +6,8 @@ from random import Random
 
 from app.drawing.scrolling import Scroll
 from app.panes import audience
-from app.reports import exports, page
 from app.reports.chronicle import Selection, chronicle
+from app.reports.exporting import FORMATS
 from rules.dice.dice import Dice
 from rules.refusal import Refusal
 from tests.random_play import LINES, PARTY, SHEETS
@@ -29,9 +29,8 @@ def screen(table):
 
 def logs(table):
     """Every form of the players' log, less the file's name and the wall time."""
-    story = chronicle(table.history, Selection(players=True))
-    forms = (exports.as_text, exports.as_markdown, exports.as_json, page.as_html)
-    text = "\n".join(line for form in forms for line in form(story))
+    stories = [chronicle(table.history, Selection(players=True, brief=brief)) for brief in (False, True)]
+    text = "\n".join(line for story in stories for form in FORMATS.values() for line in form(story))
     return re.sub(r'"at": "[^"]*"|\b(plain|haunted)\b', "", text)
 
 
@@ -52,14 +51,14 @@ class Twins:
             table.history.batching = True
             table(*PARTY)
 
-    def play(self, count, *, ask=False):
+    def play(self, count, more=(), *, ask=False):
         """Yield after each line, shared or secret. With `ask`, also while each real roll is open."""
         for self.step in range(count):
             if self.random.random() < 0.25:
                 for line in self._secret():
                     self.haunted(line)
                     yield line
-            if line := self.shared(self.random.choice(_SHARED), ask=ask):
+            if line := self.shared(self.random.choice([*_SHARED, *more]), ask=ask):
                 yield line
             while self.plain.session.questions:
                 for session in (self.plain.session, self.haunted.session):
@@ -74,7 +73,9 @@ class Twins:
         places = {blank: self.random.randrange(1000) for blank in "abc"}
         blanks = {"n": self.random.randrange(1, 11), "sheet": self.random.choice(SHEETS)}
         for table in (self.plain, self.haunted):
-            numbers = [who.seat.number for _, who in sorted(table.state.present.items()) if not who.hidden] or [999]
+            numbers = [
+                who.seat.number for _, who in sorted(table.state.present.items()) if not who.hidden
+            ] or [999]
             chosen = {blank: numbers[place % len(numbers)] for blank, place in places.items()}
             try:
                 table.session.play(line.format(**chosen, **blanks), **options)
@@ -95,7 +96,12 @@ class Twins:
             yield f"init {newest} 0 keep"
             yield f"hurt {newest} 2"
         else:
-            yield from (f'fight "Ambush {self.step}"', f"add {sheet} x2", "say They spring out", "hurt foes 3")
+            yield from (
+                f'fight "Ambush {self.step}"',
+                f"add {sheet} x2",
+                "say They spring out",
+                "hurt foes 3",
+            )
             if state.between_fights:
                 # The way back to camp is `end`, and leaving camp for any fight clears its decks.
                 self.plain(f'fight "Empty {self.step}"', "end")

@@ -58,7 +58,6 @@ class Players:
 
     state: State
     _known_as: dict[int, dict[int, str]] = field(default_factory=dict)
-    _later: dict[tuple[int, int], _Called] = field(default_factory=dict)
 
     @cached_property
     def _secret(self) -> set[int]:
@@ -133,9 +132,6 @@ class Players:
         for entry in newest_first:
             if told := self._told(entry, later):
                 yield entry.number, told
-
-    def entry(self, entry: Entry) -> Entry | None:
-        return self._told(entry, self._later)
 
     def _told(self, entry: Entry, later: dict[tuple[int, int], _Called]) -> Entry | None:
         if not self.knows(entry.fight):

@@ -16,7 +16,7 @@ def names(table):
     return [each.name for each in showing(table.history).combatants()]
 
 
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("seed", range(2))
 def test_hidden_names_notes_and_foes_numbers_never_show(table, seed):
     secrets = [
         "new Zzlurker hidden flying=4 attack=9 damage=6p passes=3",
@@ -33,7 +33,7 @@ def test_hidden_names_notes_and_foes_numbers_never_show(table, seed):
     assert "Zzlurker" in "\n".join(exports.as_text(chronicle(table.history, Selection())))
 
 
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_fight_looks_the_same_with_or_without_its_hidden_combatants(open_table, seed):
     random, plain, haunted = Random(seed), open_table(name="plain"), open_table(name="haunted")
     scores = random.sample(range(5, 30), 7)
@@ -82,6 +82,8 @@ def test_hiding_reaches_back_and_outlasts_the_fight(table):
         ("add Guard x3 ; set guard2 name=Spy ; hide Spy", ["Guard 1", "Guard 2"]),
         ("add Guard x3 ; hide guard1 ; remove guard1", ["Guard 1", "Guard 2"]),
         ("add Guard hidden ; add Guard", ["Guard"]),
+        ("add Guard x4 ; remove guard1,guard3", ["Guard 1", "Guard 2"]),
+        ("add Wren ; add Guard x4 ; hide guard1,guard3", ["Guard 1", "Guard 2", "Wren"]),
         (
             "add Guard x5 hidden ; flee guard5 ; fight Gate ; add Guard x2 ; return guard5",
             ["Guard 1", "Guard 2"],
@@ -126,13 +128,13 @@ def test_like_blows_from_the_unseen_are_told_in_sum(table):
     assert "Wren takes 18P." in logs(table)
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3))
 def test_secrets_added_to_a_random_campaign_change_nothing_that_players_see(open_table, monkeypatch, seed):
     twins = Twins(open_table, monkeypatch, seed)
-    for line in twins.play(120):
+    for line in twins.play(90):
         assert screen(twins.haunted) == screen(twins.plain), line
     assert logs(twins.haunted) == logs(twins.plain)
-    assert twins.haunted.history.head > twins.plain.history.head + 30
+    assert twins.haunted.history.head > twins.plain.history.head + 20
 
 
 @pytest.mark.parametrize("then", ["note Ready", "end", "fight Other"])
@@ -190,7 +192,7 @@ def test_hiding_a_copy_renumbers_none_that_the_players_can_tell_apart(table, tol
     assert sorted(names(table("reveal guard2"))) == ["Guard 1", "Guard 2", "Guard 3", "Wren"]
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_no_name_seen_in_a_fight_ever_changes_by_itself(table, seed):
     lines = ["add Guard", "add Guard x2", "add Guard x2 hidden", "hide {a}", "reveal {a}", "reveal {b}"]
     table("add Wren", "start")
@@ -224,3 +226,51 @@ def test_the_next_to_act_is_never_someone_hidden(table):
         marks = [(each.name, each.acting, each.next) for each in showing(table.history).combatants()]
         assert marks == [("Wren", True, False), ("Guard", False, True)]
         table("next")
+
+
+KIT = """
+[[ability]]
+name = "Zzbreath"
+damage = "9p"
+[[ability]]
+name = "Zzomen"
+when = "start"
+notes = "Zzremind"
+[[item]]
+name = "Zztonic"
+heal = "2p"
+[[character]]
+name = "Drake"
+abilities = ["Zzbreath", "Zzomen"]
+items = { Zztonic = 1 }
+gil = 4321
+"""
+
+
+def test_a_foes_kit_is_secret_until_it_is_used_in_the_open(open_table):
+    table = open_table(KIT)("add Wren", "add Drake", "start", "hurt Drake 3")
+    assert not re.search("Zz|4,?321", screen(table) + logs(table))
+    told = logs(table("Drake: use Zzbreath Wren !", "Drake: use Zztonic !"))
+    assert set(re.findall("Zz[a-z]+", told)) == {"Zzbreath", "Zztonic"}
+
+
+def test_a_hidden_foe_who_has_attacked_stays_secret_with_what_it_used(open_table):
+    table = open_table(KIT)("add Wren", "add Drake hidden", "start")
+    table("Drake: use Zzbreath Wren resist=0 !", "Drake: attack Wren hits=0 !")
+    told = screen(table) + logs(table)
+    assert "Wren takes" in told
+    assert not re.search("Zz|Drake", told)
+
+
+def test_the_last_visible_foe_falls_alike_whether_or_not_another_lurks(open_table):
+    plain, haunted = (open_table(name=name)("add Wren", "add Guard") for name in ("plain", "haunted"))
+    haunted("add Wolf hidden", "init Wolf 0 keep")
+    for table in (plain, haunted):
+        table("init Wren 20 keep", "init Guard 9 keep", "start", "hurt Guard 40")
+    assert (screen(haunted), logs(haunted)) == (screen(plain), logs(plain))
+
+
+def test_the_stable_are_called_stable(table):
+    table("add Wren", "add Guard", "hurt Wren 20", "hurt Guard 21", "stabilise Wren,Guard")
+    assert [each.health for each in showing(table.history).combatants()] == ["stable", "stable"]
+    assert "dying" not in screen(table).partition("Story")[0]

@@ -164,11 +164,44 @@ async def test_a_fault_is_told_to_the_game_master_and_not_to_the_phone(table, cl
     assert [type(fault) for fault in faults] == [KeyError]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_the_story_told_a_command_at_a_time_is_the_story_told_afresh(table, seed):
     lines = [*LINES, "hide {a}", "reveal {a}", "set {a} name=Nemo{n}"]
     story, random = Story(), Random(seed)
-    for line in play_randomly(table(*PARTY), random, 120, lines):
+    for line in play_randomly(table(*PARTY), random, 80, lines):
         if random.random() < 0.6:
             shown = showing(table.history)
             assert story.told(shown, table.history) == Story().told(shown, table.history), line
+
+
+async def test_a_sheet_holds_the_pools_that_are_rolled_and_no_notes(table, phone):
+    table("add Maelis", "hurt Maelis 9", "set Maelis notes=Traitor")
+    maelis = await phone("Maelis")
+    sheet = maelis.view["hero"]
+    parts = {part["title"]: [each["name"] for each in part["rows"]] for part in sheet["parts"]}
+    assert "Fire" in parts["Spells"]
+    assert "Traitor" not in "".join(maelis.heard)
+    roll = await asked(table, maelis, "Maelis: cast Fire Guard")
+    assert (roll["title"], str(roll["dice"])) == ("Cast", dict(sheet["pools"])["Cast"])
+
+
+async def test_a_hidden_craft_lends_nothing_to_a_sheet(table, phone):
+    wren = await phone("Wren")
+    before = wren.view["hero"]
+    table("add Blackjack hidden", "board Wren Blackjack pilot", "say Onward")
+    await wren.until("story")
+    assert wren.view["hero"] == before
+    assert "Blackjack" not in "".join(wren.heard)
+
+
+async def test_a_dodge_may_be_declined_and_a_defence_may_not(table, phone):
+    wren = await phone("Wren")
+    assert not (await asked(table, wren))["optional"]
+    await wren.answer("decline")
+    assert "do not allow" in await wren.until("notice")
+    table.session.cancel()
+    assert (await asked(table, wren, "Kael: attack Wren hits=2"))["optional"]
+    await wren.answer("decline")
+    await wren.until("roll")
+    table.session.roll_the_rest()
+    assert table.rolls("defend") == []

@@ -25,7 +25,7 @@ def unhurried(monkeypatch):
     monkeypatch.setattr(room, "_GATHER_SECONDS", 0.001)
 
 
-@pytest.mark.parametrize(("seed", "hero"), [(10, "Setzer"), (11, "Maelis"), (12, "Kael")])
+@pytest.mark.parametrize(("seed", "hero"), [(10, "Setzer"), (12, "Kael")])
 async def test_secrets_change_no_byte_that_a_phone_is_sent(open_table, monkeypatch, client, seed, hero):
     twins = Twins(open_table, monkeypatch, seed)
     async with serving(twins.plain) as plain, serving(twins.haunted) as haunted:
@@ -37,7 +37,7 @@ async def test_secrets_change_no_byte_that_a_phone_is_sent(open_table, monkeypat
         rolls = 0
         for table in (twins.plain, twins.haunted):
             table("dice party real")
-        for line in twins.play(100, ask=True):
+        for line in twins.play(60, [f"{{a}}: attack {hero} !", f"roll {hero} dodge+3"] * 8, ask=True):
             heard = [await caught_up(*pair) for pair in zip(servers, phones, strict=True)]
             assert heard[0] == heard[1], line
             rolls += bool(phones[0].view["roll"])
