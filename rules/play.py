@@ -1,7 +1,6 @@
 """The one door into the rules: open a scene, play or foresee a typed action in it, and close it."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from rules.actions import approach, toll
 from rules.actions.action import Action, Aimed, AimedAtOne, Happening, Plan
@@ -102,37 +101,38 @@ def _plans(
     scene: Scene, action: Action, actors: Sequence[Combatant]
 ) -> Iterator[tuple[Plan, toll.Toll | None]]:
     """Each actor's plan, made as its moment comes."""
-    stopped, acted, first_slot, first_target_slot = [], 0, scene.slot, scene.target_slot
+    stopped, acted, first_slot, first_target_slot = list[Ruling](), 0, scene.slot, scene.target_slot
     for place, actor in enumerate(actors):
-        who, aimed = scene.state.here(actor.id), _aimed(scene.state, action, acted)
-        if who is None or aimed is None:
-            continue
+        who, rulings = scene.state.here(actor.id), []
         scene.slot, scene.target_slot = first_slot + place, first_target_slot + place * action.width
-        try:
-            planned = _plan(scene, aimed, who)
-        except Ruling as ruling:
-            stopped.append(ruling)
-            if who.is_up:
-                scene.tell(Kind.REMARK, who, what=f"holds back: {ruling.reason}")
-            continue
-        acted += 1
-        yield planned
+        for aimed in _ways_to_aim(scene.state, action, acted) if who else ():
+            try:
+                planned = _plan(scene, aimed, scene.now(actor))
+            except Ruling as ruling:
+                rulings.append(ruling)
+                continue
+            acted, rulings = acted + 1, []
+            yield planned
+            break
+        stopped += rulings[:1]
+        if rulings and who and who.is_up:
+            scene.tell(Kind.REMARK, who, what=f"holds back: {rulings[0].reason}")
     if not acted:
         raise stopped[0] if stopped else Refusal("nobody is there to act")
 
 
-def _aimed(state: State, action: Action, acted: int) -> Action | None:
+def _ways_to_aim(state: State, action: Action, acted: int) -> list[Action]:
     """Several attackers take the targets in turn, passing over the fallen, and stop once all are dead."""
     if not isinstance(action, Aimed) or not action.targets:
-        return action
+        return [action]
     targets = [state.present[each] for each in action.targets if each in state.present]
-    if isinstance(action, AimedAtOne):
-        living = [each for each in targets if each.status is not Status.DEAD or not acted]
-        open_to_attack = [each for each in living if each.is_up] or living
-        # The rotation counts from the whole list, so that one falling does not shift the others' turns.
-        start = acted % len(targets) if targets else 0
-        targets = [each for each in targets[start:] + targets[:start] if each in open_to_attack][:1]
-    return replace(action, targets=tuple([each.id for each in targets])) if targets else None
+    if not isinstance(action, AimedAtOne) or not targets:
+        return [action.at(targets)] if targets else []
+    start = acted % len(targets)
+    living = [
+        each for each in targets[start:] + targets[:start] if each.status is not Status.DEAD or not acted
+    ]
+    return [action.at([each]) for each in [each for each in living if each.is_up] or living]
 
 
 def _take(scene: Scene, planned: Plan, owed: toll.Toll | None) -> None:
@@ -144,7 +144,7 @@ def _take(scene: Scene, planned: Plan, owed: toll.Toll | None) -> None:
         if way:
             scene.attackers.add(who.id)
             approach.expose(scene, before, who, way)
-            if who.conditions:
+            if who.conditions and planned.is_aimed:
                 conditions.end_by(scene, who, Ending.ATTACK)
         if way or planned.overt:
             _give_away(scene, who)

@@ -97,6 +97,10 @@ def refuse_unusable(context: Context, calls: Mapping[RollName, Call]) -> None:
             raise Refusal(
                 f"this makes no {name} roll; " + (f"its rolls are {own}" if own else "it rolls nothing")
             )
+        if name is RollName.INITIATIVE and any(
+            call.results[max(made, len(scene.state.present) + bool(action)) :]
+        ):
+            raise Refusal(f"initiative= has {len(call.results)} values, more than there are combatants")
         if action and name in scene.possible_rolls and name is not RollName.INITIATIVE:
             each_actor = action.width if name in _OF_EACH_TARGET or isinstance(action, Happening) else 1
             most = max(made, each_actor * (1 if isinstance(action, Happening) else len(context.actors) or 1))

@@ -23,6 +23,7 @@ class Plan(NamedTuple):
     figures: Callable[[], Iterable[Figure]] = tuple
     rolls: tuple[RollName, ...] = ()  # Every roll that it could call for, whatever the circumstances.
     approach: Approach | None = None  # How a hostile action reaches its targets.
+    is_aimed: bool = True  # Whether aiming and called shots count for it, and are used up.
     overt: bool = False  # It gives a hidden actor away, as every hostile action does.
 
 

@@ -73,6 +73,11 @@ def choose(scene: Scene, who: Combatant, name: str | None) -> Weapon:
     return weapon
 
 
+def need_shield(who: Combatant) -> None:
+    if armor.shield(who.stats) is None:
+        raise Refusal(f"{who.name} has no shield up, so shield_arm changes nothing")
+
+
 @remembered
 def damage_in(stats: Stats, written: str) -> Damage:
     """A formula's value in these hands."""
@@ -84,7 +89,7 @@ def damage_in(stats: Stats, written: str) -> Damage:
 @remembered
 def weapon_damage(stats: Stats, weapon: Weapon, thrown: bool, target: Stats) -> Damage:
     amount, kind = damage_in(stats, weapon.damage)
-    amount = max(weapon.least_damage, amount) + sum(effect.damage_bonus for effect in stats.effects)
+    amount = max(weapon.least_damage, amount) + stats.damage_bonus
     amount += max((bonus for trait, bonus in weapon.bane.items() if target.sheet.has_trait(trait)), default=0)
     return Damage(max(0, amount + (weapon.thrown_damage if thrown else 0)), kind)
 

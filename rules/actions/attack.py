@@ -7,7 +7,7 @@ from rules.actions import approach, arms, bag
 from rules.actions.action import AimedAtOne, Plan
 from rules.actions.approach import Approach
 from rules.actions.defence import UNOPPOSED, opposition
-from rules.dice.pool import Die, Pool, modifier
+from rules.dice.pool import Die, Pool, RollName, modifier
 from rules.effects.delivery import Delivery, Impact, Opposition, go_on_full_defence
 from rules.effects.effect import NOTHING, effect_of
 from rules.effects.tracks import mend, physical_boxes_marked
@@ -48,6 +48,7 @@ class Attack(AimedAtOne):
         weapon = arms.choose(scene, who, self.weapon)
         who = _gunner(scene, who) if who.sheet.is_craft else who
         thrown = self.throws(weapon)
+        self._refuse_pointless(who, weapon, thrown)
         self._check(scene, who, weapon, thrown)
         melee, mounted = self.is_melee(weapon), weapon.mount is Mount.MOUNTED
         cost = self.cost(scene.rules, weapon)
@@ -71,6 +72,8 @@ class Attack(AimedAtOne):
         simple = thrown or (weapon.use is Use.RANGED and weapon.mount is Mount.PERSONAL)
         takes = Takes.SIMPLE if simple else Takes.COMPLEX
         rolls = who.unhurt.game.attack_rolls
+        if self.unaware:
+            rolls = tuple(each for each in rolls if each is not RollName.DEFEND)
         return Plan(resolve, who, takes, lambda: delivery.pools(scene), figures, rolls, way)
 
     def throws(self, weapon: Weapon) -> bool:
@@ -94,17 +97,23 @@ class Attack(AimedAtOne):
     def _burst(self, rules: Rules) -> Burst:
         return rules.bursts[self.burst] if self.burst else _SINGLE_SHOT
 
-    def _check(self, scene: Scene, who: Combatant, weapon: Weapon, thrown: bool) -> None:
-        if thrown and not weapon.can_be_thrown:
-            scene.forbid(f"the {weapon.name} cannot be thrown")
+    def _refuse_pointless(self, who: Combatant, weapon: Weapon, thrown: bool) -> None:
         if self.melee and not weapon.in_melee:
             raise Refusal(f"the {weapon.name} is no melee weapon")
         if self.range and weapon.in_melee and not thrown:
             raise Refusal(f"in melee, the {weapon.name} has no range")
-        if self.burst and not weapon.bursts and self._burst(scene.rules) != _SINGLE_SHOT:
-            scene.forbid(f"the {weapon.name} does not fire bursts")
         if self.ap and who.unhurt.game.offers_dodge:
             raise Refusal("a d10 attack is soaked, and soak takes no AP; resist.dice=-1 takes a die away")
+        if self.unaware and self.full_defence:
+            raise Refusal("an unaware target cannot go on full defence")
+        if self.shield_arm:
+            arms.need_shield(who)
+
+    def _check(self, scene: Scene, who: Combatant, weapon: Weapon, thrown: bool) -> None:
+        if thrown and not weapon.can_be_thrown:
+            scene.forbid(f"the {weapon.name} cannot be thrown")
+        if self.burst and not weapon.bursts and self._burst(scene.rules) != _SINGLE_SHOT:
+            scene.forbid(f"the {weapon.name} does not fire bursts")
         if who.effects and weapon.mount is not Mount.NATURAL:
             scene.need_free(who)
         if self.linked > 1 or weapon.mount is Mount.MOUNTED:

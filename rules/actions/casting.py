@@ -91,7 +91,7 @@ class Cast(Aimed):
             return [*delivery.pools(scene), resist]
 
         rolls = _ROLLS.get(spell.kind, (RollName.HITS, RollName.DRAIN))
-        return Plan(resolve, who, Takes.COMPLEX, pools, figures, rolls, way, overt=True)
+        return Plan(resolve, who, Takes.COMPLEX, pools, figures, rolls, way, is_aimed=False, overt=True)
 
 
 def drain_value(caster: Combatant, spell: Spell, force: int) -> Damage:

@@ -49,6 +49,8 @@ class Trap(Happening):
         return len(self.targets)
 
     def plan(self, scene: Scene) -> Plan:
+        if self.force.ap and all(scene.state.present[each].stats.game.offers_dodge for each in self.targets):
+            raise Refusal("a Dreadnought soaks, and soak takes no AP; resist.dice=-1 takes a die away")
         impacts = []
         for slot, target in enumerate(scene.state.present[each] for each in self.targets):
             blow = target.stats.game.hazard(target.roller(slot), self.force)

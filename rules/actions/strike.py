@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from rules.actions import approach
 from rules.actions.action import AimedAtOne, Plan
+from rules.actions.arms import need_shield
 from rules.actions.defence import opposition
 from rules.actions.keying import carried
 from rules.dice.pool import Part, Parts, Pool, RollName, modifier
@@ -56,10 +57,13 @@ class Strike(AimedAtOne):
             scene.forbid(f"{rune.name} is {state.phase}, not running")
         elif state.stalled:
             scene.forbid(f"{rune.name} has failed for this round")
+        if self.shield_arm:
+            need_shield(who)
         way = approach.plan(scene, who, [target], scene.rules.air.rune_cost)
         hits, slot = self._pool(scene, who, target, way.dice), scene.target_slot
         force = Force(Damage(0, rune.damage), element=element(scene.rules, rune))
-        dice = (Part("rune dice", who.rune_level(known) * scene.rules.runes.damage_per_level),)
+        level = Part("rune dice", who.rune_level(known) * scene.rules.runes.damage_per_level)
+        dice = (level, *parts.from_conditions(who.stats, "damage_bonus"))
         blow = DREADNOUGHT.rolled_blow(who.roller(slot), target.roller(slot), dice, force)
         dodge = opposition(scene.state, DREADNOUGHT, target, melee=False, slot=slot)
         immune = "immune" if force.element in target.sheet.immune else ""

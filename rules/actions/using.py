@@ -21,6 +21,7 @@ from rules.naming import fold, pick
 from rules.refusal import Refusal
 from rules.scene.scene import Scene
 from rules.sheets.items import Ability, BagItem, Recipients, Trigger, Usable
+from rules.sheets.values import Damage
 from rules.state.combatant import Combatant, Status, Usage
 from rules.state.events import Kind
 from rules.state.state import State
@@ -124,6 +125,8 @@ class Use(Aimed):
             scene.forbid(f"{thing.name} would harm {who.name}; name its target")
         if self.targets and len(targets) > 1 and not thing.area:
             scene.forbid(f"{thing.name} takes one target")
+        if thing.on is Recipients.SELF and targets[0].id != who.id:
+            scene.forbid(f"{thing.name} acts only on its user; name no target")
         for target in targets:
             _need_suitable(scene, thing, target)
         others = [each for each in targets if each.id != who.id]
@@ -139,7 +142,7 @@ class Use(Aimed):
             delivery.resolve(scene)
 
         pools, figures = (lambda: delivery.pools(scene)), (lambda: delivery.figures(scene))
-        return Plan(resolve, who, thing.action, pools, figures, _rolls(thing, hostile), way)
+        return Plan(resolve, who, thing.action, pools, figures, _rolls(thing, hostile), way, bool(thing.pool))
 
     def _find(self, scene: Scene, who: Combatant) -> Usable:
         library, known = scene.library, things(scene.library, who)
@@ -192,6 +195,11 @@ def _need_suitable(scene: Scene, thing: Usable, target: Combatant) -> None:
         scene.forbid(f"{target.name} is already {thing.unless}")
     if not thing.revives and not thing.damage:
         tracks.need_living(scene, target)
+    does_more = thing.heal or thing.heal_stun or thing.condition or thing.cures or thing.damage or thing.area
+    if thing.repair and not does_more and not target.sheet.is_craft:
+        scene.forbid(f"{thing.name} repairs a craft, and {target.name} is none")
+    if thing.stabilises and not (does_more or thing.revives or tracks.is_bleeding(target)):
+        scene.forbid(f"{target.name} is not dying")
     if thing.revives and target.is_up and not (thing.heal or thing.area):
         scene.forbid(f"{target.name} is already up")
 
@@ -200,7 +208,7 @@ def _effect(library: Library, stats: Stats, thing: Usable) -> Effect:
     effect = effect_of(library, thing)
     if thing.from_skill and effect.condition:
         numbers = {key: stats.skill(skill) for key, skill in thing.from_skill.items()}
-        return effect._replace(condition=effect.condition.raised(numbers))
+        return effect._replace(condition=effect.condition.raised(numbers), lent=True)
     return effect
 
 
@@ -235,7 +243,9 @@ def _delivery(
             opposed = opposition(scene.state, who.stats.game, target, melee=thing.melee, slot=slot)
         blow = None
         if thing.damage:
-            force = Force(arms.damage_in(who.stats, thing.damage), ap=thing.ap, element=thing.element)
+            amount, kind = arms.damage_in(who.stats, thing.damage)
+            amount = max(0, amount + (who.stats.damage_bonus if thing.pool else 0))
+            force = Force(Damage(amount, kind), ap=thing.ap, element=thing.element)
             blow = target.stats.game.hazard(target.roller(slot), force)
         impacts.append(
             Impact(target, opposed, blow, "immune" if thing.element in target.sheet.immune else "")

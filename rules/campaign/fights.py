@@ -63,7 +63,12 @@ def _is_untouched(state: State) -> bool:
     """Whether this is a new campaign's first fight, with nothing in it but the party as it was entered."""
     entered = (who.is_hero and who.seat == Seat(number=who.seat.number) for who in state.present.values())
     unused = state.fight.name == FIRST_FIGHT and not (state.turn.round or state.initiative.scores)
-    return len(state.fights) == 2 and unused and all(entered)
+    return (
+        len(state.fights) == 2
+        and unused
+        and all(entered)
+        and state.fight.joined.keys() <= state.present.keys()
+    )
 
 
 def _pause(scene: Scene) -> None:

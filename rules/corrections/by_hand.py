@@ -100,6 +100,8 @@ def _changes(scene: Scene, who: Combatant, change: Assignment) -> dict[str, Any]
         return _services(scene, who, change)
     if key in ("gil", "xp", "items"):
         return {key: getattr(edit(scene.library, who.own_sheet(), [change]), key)}
+    if key == "stun_max" and change.text and (who.sheet.is_craft or who.unhurt.health.in_levels):
+        raise FieldFault(key, f"{who.name} has one track, and physical_max sets its length")
     if key in ("physical_max", "stun_max") and change.operator is not Operator.SET:
         change = Assignment(change.field, Operator.SET, str(change.number(getattr(who, key))))
     sheet = edit(scene.library, who.sheet, [change], FIELDS)

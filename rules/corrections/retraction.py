@@ -67,21 +67,7 @@ def retract(scene: Scene, past: Past) -> None:
     scene.tell(Kind.RETRACTED, amount=entry)
     scene.change_world(retracted=scene.state.world.retracted | {entry})
     for who in {**before.present, **before.absent, **after.present, **after.absent}:
-        was, became, now = before.find(who), after.find(who), scene.state.find(who)
-        if was == became:
-            continue
-        if was and became and now:
-            _reverse(scene, was, became, now, past)
-            if was.is_up and not became.is_up and scene.state.turn != after.turn:
-                _cannot_give_back(scene, now, "any turn missed while down")
-            if was.place is not became.place and before.world.fight == after.world.fight:
-                _cannot_give_back(scene, now, "their coming or going")
-        elif became and now:
-            _unmake(scene, now)
-        elif was and became:
-            _cannot_give_back(scene, became, "anything, having left since")
-        elif was:
-            _cannot_give_back(scene, was, "their place in the fight")
+        _reverse_one(scene, who, past)
     _reverse_the_fight(scene, before, after)
     if not past.only_words and all(event.kind is not Kind.REVERSED for event in scene.events):
         raise Refusal(f"entry {entry} has no damage, cost or condition that can still be reversed")
@@ -89,6 +75,25 @@ def retract(scene: Scene, past: Past) -> None:
         scene.tell(Kind.IRREVERSIBLE, what="the turn that passed")
     if before.world.clock != after.world.clock:
         scene.tell(Kind.IRREVERSIBLE, what="the time that passed")
+
+
+def _reverse_one(scene: Scene, who: int, past: Past) -> None:
+    before, after = past.before, past.after
+    was, became, now = before.find(who), after.find(who), scene.state.find(who)
+    if was == became:
+        return
+    if was and became and now:
+        _reverse(scene, was, became, now, past)
+        if was.is_up and not became.is_up and scene.state.turn != after.turn:
+            _cannot_give_back(scene, now, "any turn missed while down")
+        if was.place is not became.place and before.world.fight == after.world.fight:
+            _cannot_give_back(scene, now, "their coming or going")
+    elif became and now:
+        _unmake(scene, now)
+    elif was and became:
+        _cannot_give_back(scene, became, "anything, having left since")
+    elif was:
+        _cannot_give_back(scene, was, "their place in the fight")
 
 
 def _reverse_the_fight(scene: Scene, before: State, after: State) -> None:

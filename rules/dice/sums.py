@@ -30,6 +30,8 @@ class Sum(NamedTuple):
         for sign, number, dice, sides in re.findall(r"([-+]?)(?=.)([0-9]*)(d([0-9]+))?", text):
             if dice and not 2 <= int(sides) <= limits.AMOUNT:
                 raise Refusal(f"a die has 2 to {limits.AMOUNT} sides, not {sides}")
+            if dice and number and not int(number):
+                raise Refusal("a sum needs at least one die of each kind")
             terms.append(Term(-1 if sign == "-" else 1, int(number or 1), int(sides or 0)))
         if (count := sum(term.number for term in terms if term.sides)) > limits.DICE:
             raise Refusal(f"a sum has at most {limits.DICE} dice, not {count}")

@@ -8,7 +8,7 @@ from rules.dice.odds import Spread
 from rules.dice.pool import Pool, modifier
 from rules.games.game import Blow, Health
 from rules.scene.forecast import Harm
-from rules.scene.rolling import roll, spread
+from rules.scene.rolling import is_typed, roll, spread
 from rules.scene.scene import Scene
 from rules.sheets.house import Rules
 from rules.sheets.values import Damage, DamageType
@@ -41,7 +41,11 @@ def resisted(scene: Scene, blow: Blow, net_hits: int, target: Combatant | None =
 def harm(scene: Scene, blow: Blow, landings: Landings, target: Combatant) -> Harm:
     if blow.rolled:
         kind = blow.damage.type
-        rolls = [(spread(scene, _damage_dice(blow.rolled, net)), chance) for net, chance in landings]
+        # Typed damage has to fit only the largest pool that the hits could bring.
+        least = max((net for net, _ in landings), default=0) if is_typed(scene, blow.rolled) else 0
+        rolls = [
+            (spread(scene, _damage_dice(blow.rolled, max(net, least))), chance) for net, chance in landings
+        ]
         values = [
             (Damage(n, kind), chance * each) for results, chance in rolls for n, each in enumerate(results)
         ]

@@ -30,11 +30,13 @@ def apply(
     through: bool = False,
     by: Combatant | None = None,
     rune: str | None = None,
+    giver: Combatant | None = None,
+    despite_immunity: bool = False,
 ) -> None:
-    """With `by`, it lasts while they sustain it. The immune are passed over, unless that is overruled."""
-    hold = None
+    """With `by`, it lasts while they sustain it. With `giver`, while they are up and awake."""
+    hold, source = None, by or giver
     for who in bearers:
-        if is_immune(who, condition) and not scene.overruled:
+        if is_immune(who, condition) and not despite_immunity:
             scene.tell(Kind.UNHARMED, who, what=f"immune to {condition.name}")
             continue
         hold = hold or (_hold(scene, by) if by else None)
@@ -44,7 +46,7 @@ def apply(
             condition=condition,
             until=anchor.id if anchor else None,
             through=through,
-            by=by.id if by else None,
+            by=source.id if source else None,
             held_by=hold,
             rune=rune,
         )
@@ -79,7 +81,7 @@ def _outlasts(new: ActiveCondition, old: ActiveCondition) -> bool:
     """Whether the old copy could never matter again: the same in all but its shorter timer."""
     if old.condition.signature != new.condition.signature or old.condition.stacks or old.holds:
         return False
-    if (old.until, old.held_by, old.rune) != (new.until, new.held_by, new.rune):
+    if (old.until, old.by, old.held_by, old.rune) != (new.until, new.by, new.held_by, new.rune):
         return False
     return new.seconds is None or (old.seconds is not None and old.seconds <= new.seconds)
 
@@ -169,6 +171,11 @@ def can_sustain(who: Combatant) -> bool:
     return who.is_up and not any(each.no_turn and each.ends is not Ending.PASS for each in who.effects)
 
 
+def _is_vigilant(scene: Scene, giver: int) -> bool:
+    who = scene.state.here(giver)
+    return who is not None and can_sustain(who)
+
+
 def release_unsustained(scene: Scene) -> None:
     """A sustained condition and its sustainer's burden last only as long as each other."""
     here = [who for who in scene.state.present.values() if who.is_linked]
@@ -181,6 +188,7 @@ def release_unsustained(scene: Scene) -> None:
     for who in here:
         if who.status is Status.DEAD:
             end(scene, who, lambda each: each.held_by)
+        end(scene, who, lambda each: each.by and not each.held_by and not _is_vigilant(scene, each.by))
     lasting = holds & {active.held_by for who in linked for active in scene.now(who).conditions}
     for who in here:
         end(

@@ -116,7 +116,8 @@ class Delivery(NamedTuple):
     def _inflict(self, scene: Scene, touched: list[Combatant], condition: Condition) -> None:
         sustainer = scene.now(self.by) if self.by and self.effect.sustained else None
         if sustainer is None or conditions.can_sustain(sustainer):
-            conditions.apply(scene, touched, condition, by=sustainer)
+            giver = self.by if self.effect.lent else None
+            conditions.apply(scene, touched, condition, by=sustainer, giver=giver)
 
 
 def _foreseen_defence(scene: Scene, opposition: Opposition) -> Pool | None:

@@ -29,6 +29,7 @@ class Effect(NamedTuple):
     stabilises: bool = False
     energy: int = 0
     edge: int = 0
+    lent: bool = False  # Its condition is the user's own skill, and lasts while they are up.
     if_it_wounds: bool = False
     kindles: Condition | None = None  # Borne by one who takes Physical damage.
 

@@ -39,6 +39,8 @@ class Stats:
         self.ratings = {attribute: max(0, rating) for attribute, rating in self.ratings.items()}
         self.passes = max(1, min(rules.turns.most_passes, passes))
         self.physical_max, self.stun_max = health.sizes(self)
+        self.damage_bonus = sum([effect.damage_bonus for effect in effects])
+        self.boxes = self.physical_max * health.unit(rules)
         reaction, intuition = self.ratings[Attribute.REACTION], self.ratings[Attribute.INTUITION]
         self.tie_break = (-self.ratings[Attribute.EDGE], -reaction - intuition, -reaction)
         self.wounds = self.pain = self.empty_boxes = 0

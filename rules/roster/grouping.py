@@ -17,6 +17,11 @@ def form_group(scene: Scene, members: list[Combatant]) -> None:
     for who in members:
         scene.tell(Kind.SET, who, what="one group" if group else "no group")
         scene.change_seat(who, group=group)
+    # Format 1 named a group by its first member, who may be the one that left.
+    left_behind = [who for who in scene.state.present.values() if who.seat.group == members[0].id]
+    renamed = scene.new_id() if left_behind else None
+    for who in left_behind:
+        scene.change_seat(who, group=renamed)
     if state.turn.round:
         _share_a_score(scene, members)
         _keep_turns(scene, members, acting)

@@ -75,10 +75,11 @@ def join(scene: Scene, sheet: Sheet, name: str, copies: int, *, group: bool, hid
     if len(scene.state.present) + copies > limits.COMBATANTS:
         raise Refusal(f"a fight holds at most {limits.COMBATANTS} combatants")
     joined: list[Combatant] = []
+    group_id = scene.new_id() if group and copies > 1 else None
     for each in copy_names(scene, name, copies):
         who = seat(scene, create(scene, sheet, each).but(hidden=hidden))
-        if group and copies > 1:
-            who = scene.change_seat(who, group=(joined[0] if joined else who).id)
+        if group_id:
+            who = scene.change_seat(who, group=group_id)
         scene.tell(Kind.JOINED, who)
         joined.append(who)
     return joined

@@ -12,6 +12,7 @@ from rules.record import Choice, Record
 from rules.refusal import Refusal
 
 Table = dict[str, Any]
+_NAMED_COUNTS = ("items", "services")  # Their keys are names, which keep their spelling.
 _MOST_FAULTS = 12
 R = TypeVar("R", bound=Record)
 
@@ -41,7 +42,7 @@ def with_plain_keys(table: Table) -> Table:
     for key, value in table.items():
         if as_key(key) in respelt:
             raise FieldFault(as_key(key), "given twice")
-        respelt[as_key(key)] = plain(value)
+        respelt[as_key(key)] = value if as_key(key) in _NAMED_COUNTS else plain(value)
     return respelt
 
 

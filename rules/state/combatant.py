@@ -106,8 +106,18 @@ class RuneState(StateRecord):
 _IDLE = RuneState()
 _OPPOSED = {Side.PARTY: Side.FOES, Side.FOES: Side.PARTY}
 # A copy keeps what was worked out of the original, as far as its changes allow.
-_FROM_TRACKS = ("status", "is_up", "can_act", "wound_penalty", "room", "spent_share", "stats", "tie_break")
-_FROM_ANYTHING = (*_FROM_TRACKS, "effects", "unhurt", "pain", "anchors", "is_linked", "side", "fights_for")
+_FROM_TRACKS = ("status", "is_up", "can_act", "wound_penalty", "room", "spent_share", "stats")
+_FROM_ANYTHING = (
+    *_FROM_TRACKS,
+    "effects",
+    "unhurt",
+    "pain",
+    "anchors",
+    "is_linked",
+    "side",
+    "fights_for",
+    "tie_break",
+)
 _SHAPING = frozenset(("sheet", "rules", "conditions", "runes"))
 
 
@@ -157,7 +167,7 @@ class Combatant(StateRecord):
     def seated(self, **changes: Any) -> Self:
         """A copy with a changed seat."""
         seat = self.seat.but(**changes)
-        if "thrown" in changes or "number" in changes:
+        if "thrown" in changes:
             return self.but(seat=seat)
         return self.holding(self.__dict__ | {"seat": seat})
 
@@ -189,7 +199,7 @@ class Combatant(StateRecord):
     @cached
     def is_linked(self) -> bool:
         """Whether it sustains a condition, or bears a sustained one."""
-        return any(active.holds or active.held_by for active in self.conditions)
+        return any(active.holds or active.by for active in self.conditions)
 
     @cached
     def unhurt(self) -> Stats:
@@ -287,7 +297,7 @@ class Combatant(StateRecord):
 
     @cached
     def tie_break(self) -> tuple[int, ...]:
-        return (*self.unhurt.tie_break, self.seat.number)
+        return (*self.unhurt.tie_break, self.id)
 
     @property
     def fights_against(self) -> Side | None:

@@ -44,7 +44,7 @@ def choose(state: State, library: Library, who: Combatant, done: Sequence[Action
     if scorer.left <= 0:
         return None
     attack = scorer.best_attack()
-    if who.sheet.runes and (key := runes.to_key(state, library, scorer.mind, who, done, scorer.best_share)):
+    if who.sheet.runes and (key := runes.to_key(scorer, library, done)):
         return key
     best = scorer.best_help()
     if attack and (best is None or attack.score >= best.score):

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rules import legal, play
+from rules import play
 from rules.actions import keying
 from rules.actions.action import Action
 from rules.actions.keying import Drop, Key
@@ -15,8 +15,8 @@ from rules.scene.forecast import Measure
 from rules.scene.scene import Scene
 from rules.sheets.items import Rune
 from rules.state.combatant import Combatant
-from rules.state.state import State
 from rules.tactics import worth
+from rules.tactics.scoring import Scorer
 from rules.tactics.worth import Mind
 
 _NO_DICE = Dice("")
@@ -39,11 +39,15 @@ def _strike_share(scene: Scene, who: Combatant, rune: Rune, target: Combatant) -
     return sum([worth.share_of(each.harm, target.room) for each in figures if each.harm])
 
 
-def to_key(
-    state: State, library: Library, mind: Mind, who: Combatant, done: Sequence[Action], best_share: float
-) -> Key | None:
-    """`best_share` is what its best attack would take of an enemy. One keying a turn is risk enough."""
-    enemies = legal.known_enemies(state, who)
+def to_key(scorer: Scorer, library: Library, done: Sequence[Action]) -> Key | None:
+    """After the scorer has weighed its attacks. One keying a turn is risk enough."""
+    state, who, mind, enemies, best_share = (
+        scorer.state,
+        scorer.who,
+        scorer.mind,
+        scorer.enemies,
+        scorer.best_share,
+    )
     if not enemies or any(isinstance(each, Key) for each in done):
         return None
     target, scene = min(enemies, key=lambda each: min(each.room)), Scene(state, library, _NO_DICE)
@@ -61,6 +65,7 @@ def to_key(
         if keying.overuse(who, rune) or energy + upkeep * len(lit) > who.energy:
             continue
         gain = (_strike_share(supposing, who, rune, target) - present) * mind.horizon if rune.damage else 0.0
+        gain *= scorer.toughness
         if rune.condition:
             gain += worth.of_condition(mind, heat.granted(library, who, rune), who.stats)
         # If it fails, the others fail with it for the round.

@@ -76,6 +76,8 @@ class Scorer:
         self.state, self.who, self.kit, self.mind = state, who, kit, kit.mind
         self.flyer, self.left = carrier(state, who), actions_left(state, who)
         self.enemies = legal.known_enemies(state, who)
+        weakest = min([each.unhurt.boxes for each in self.enemies], default=0)
+        self.toughness = max(1.0, weakest / who.unhurt.boxes)  # Against a long track, a box is still a box.
         self.best_blow = 0.0  # Its best attack, before what that costs in Position.
         self.best_share = 0.0  # The most that one blow would take of what is left of an enemy.
 
@@ -92,7 +94,10 @@ class Scorer:
         ]
         if len(found) > _MOST_TARGETS:
             found.sort(key=lambda each: -each[0] / min(each[1].room))
-        return found[:_MOST_TARGETS]
+        found = found[:_MOST_TARGETS]
+        # However harmless the enemies are, beating them is the point: the best target counts for at least 1.
+        scale = self.toughness / min(1.0, max([each[0] for each in found], default=0) or 1.0)
+        return found if scale == 1 else [(appeal * scale, target, stands) for appeal, target, stands in found]
 
     def best_attack(self) -> Scored | None:
         state, who, best, chosen, areas = self.state, self.who, 0.0, None, Covered()

@@ -132,5 +132,5 @@ def of_condition(mind: Mind, condition: Condition, bearer: Stats, rounds: float 
         rounds /= 2
     worth = _each_round(mind, condition, bearer) * mind.turn
     if condition.recurring:
-        worth -= condition.recurring.amount / (bearer.physical_max * bearer.health.unit(bearer.rules))
+        worth -= condition.recurring.amount / bearer.boxes
     return worth * rounds

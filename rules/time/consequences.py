@@ -35,9 +35,12 @@ def settle(scene: Scene) -> None:
 
 
 def _fire_abilities(scene: Scene, fired: set[tuple[int, str]]) -> None:
-    # Typed results may be meant for these rolls, but the command's Edge and bonus dice are not.
+    # Typed results that the command itself has no use for are meant for these rolls. Its Edge and dice are not.
     dice = scene.dice
-    scene.dice = replace(dice, calls={name: Call(call.results) for name, call in dice.calls.items()})
+    spare = {
+        name: Call(call.results) for name, call in dice.calls.items() if name not in scene.possible_rolls
+    }
+    scene.dice = replace(dice, calls=spare) if dice.calls else dice
     while scene.provoked:
         provoked = scene.provoked.pop(0)
         bearer = scene.state.here(provoked.who)

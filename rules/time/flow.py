@@ -250,6 +250,8 @@ def _next_pass(scene: Scene) -> bool:
 
 
 def _new_round(scene: Scene) -> None:
+    # What is applied as the round ends belongs to the next one, in which nobody has acted.
+    scene.change_turn(acted=_NOBODY, pass_number=1)
     pass_time(scene, scene.rules.turns.round_seconds)
     provoke_everyone(scene, Trigger.ROUND)
     heat.round_ends(scene)
@@ -257,7 +259,7 @@ def _new_round(scene: Scene) -> None:
     espers.round_ends(scene)
     settle(scene)
     number = scene.state.turn.round + 1
-    nobody = dict.fromkeys(("acted", "extra_pass", "served", "willed"), _NOBODY)
-    scene.change_turn(round=number, pass_number=1, paid={}, fired={}, last_seen=None, **nobody)
+    nobody = dict.fromkeys(("extra_pass", "served", "willed"), _NOBODY)
+    scene.change_turn(round=number, paid={}, fired={}, last_seen=None, **nobody)
     scene.tell(Kind.ROUND, amount=number)
     initiative.roll_again(scene)

@@ -12,6 +12,7 @@ from rules.state.combatant import Combatant
 from rules.state.events import Kind
 from rules.state.ladder import craft_flown_by
 from rules.state.state import State
+from rules.time import ties
 
 
 def initiative_pool(state: State, who: Combatant) -> tuple[int, Pool]:
@@ -80,13 +81,7 @@ def move(scene: Scene, who: Combatant, beside: Combatant, *, after: bool, keep: 
         set_score(scene, beside, score + order.slowed_by(state, beside), keep=True)
     state = scene.state
     tied = [each for each in order.leaders(state) if order.initiative(state, each) == score]
-    places = sorted(order.tie_break(state, each) for each in tied)
     tied = [each for each in tied if each.id != who.id]
     tied.insert([each.id for each in tied].index(beside.id) + after, who)
-    ties = {
-        member.id: place
-        for each, place in zip(tied, places, strict=True)
-        for member in order.group_of(state, each)
-    }
-    scene.change_initiative(ties=state.initiative.ties | ties)
+    ties.share_out(scene, tied)
     scene.tell(Kind.SET, who, what=f"{'after' if after else 'before'} {beside.name}")

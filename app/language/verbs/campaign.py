@@ -4,13 +4,13 @@ from typing import Annotated
 
 from app.language import words
 from app.language.context import Context
-from app.language.encounters import line_up, set_out
+from app.language.encounters import set_out
+from app.language.line_up import as_encounter
 from app.language.outcomes import Save
 from app.language.verb import Topic, verb
 from app.language.words import Duration, One, Prose
 from rules.campaign import fights
 from rules.dice.pool import RollName
-from rules.naming import proper_name
 from rules.refusal import Refusal
 from rules.sheets.items import Encounter
 from rules.state.events import Kind
@@ -96,11 +96,11 @@ def save_encounter(
     _what: Annotated[str, words.one_of("encounter")],
     name: Annotated[str, words.text("NAME")],
 ) -> Save:
-    """Save the present line-up, for `load`. It keeps who is here, but not their wounds."""
+    """Save the present set-up, for `load`: who is here, with their conditions, places and order,
+    but not their wounds."""
     if not context.state.present:
         raise Refusal("nobody is in the fight")
-    commands = tuple(line_up(context.state, context.library))
-    return Save(Encounter(name=proper_name(name), commands=commands), context.scene.overruled)
+    return Save(as_encounter(context.history, context.library, name), context.scene.overruled)
 
 
 @verb("save", Topic.CAMPAIGN)

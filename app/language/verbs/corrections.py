@@ -83,6 +83,8 @@ def edge(
     """Spend Edge after a roll: `reroll` the dice that missed or `negate` a glitch, in the last command.
     Or go `first` in a pass, or buy one more `pass` this round."""
     if use in ("first", "pass"):
+        if roll or context.scene.dice.calls:
+            raise Refusal(f"edge {use} changes no roll, so it takes none")
         (flow.go_first if use == "first" else flow.buy_pass)(context.scene, who)
         return None
     entry = _last(context)
@@ -108,7 +110,7 @@ def retract(context: Context, number: EntryNumber) -> None:
     if not history.stands(number):
         raise Refusal(f"entry {number} no longer counts: a later one amended it or rewound past it")
     before = history.state_at(entry.base)
-    only_words = entry.has(Kind.NOTE, Kind.SAID, Kind.ROLLED, Kind.ATTACKED)
+    only_words = entry.has(Kind.NOTE, Kind.SAID, Kind.ROLLED, Kind.SUMMED, Kind.ATTACKED)
     least = partial(history.least_since, number)
     retraction.retract(
         context.scene, retraction.Past(number, before, history.state_at(number), only_words, least)

@@ -143,7 +143,10 @@ def condition(
     known = _adjusted(context.library, label, effects)
     if all(conditions.is_immune(each, known) for each in who):
         context.scene.forbid(f"{who[0].name} is immune to {known.name}")
-    conditions.apply(context.scene, who, known, until=until or through, through=bool(through), by=by)
+    scene, anchor = context.scene, until or through
+    conditions.apply(
+        scene, who, known, until=anchor, through=bool(through), by=by, despite_immunity=scene.overruled
+    )
 
 
 @verb("clear", Topic.DAMAGE)

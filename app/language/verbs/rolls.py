@@ -1,5 +1,6 @@
 """Verbs for free rolls and checks."""
 
+import re
 from typing import Annotated
 
 from app.language import names, tokens, words
@@ -43,10 +44,15 @@ def _terms(context: Context, word: str) -> reading.Terms:
         raise
 
 
+def _with_sides(word: str) -> str:
+    """`9d` is nine d6s, and a pool of none has no sides."""
+    if re.fullmatch(r"0+d(6|10)?", word.lower()):
+        return "0"
+    return f"{word}6" if word.lower().endswith("d") else word
+
+
 Terms = Annotated[reading.Terms, Word("POOL", _terms, _pool_names)]
-Dice = Annotated[
-    Sum, Word("DICE", lambda _, word: Sum.parse(word + "6" if word.lower().endswith("d") else word))
-]
+Dice = Annotated[Sum, Word("DICE", lambda _, word: Sum.parse(_with_sides(word)))]
 
 
 def unrolled(amount: Sum) -> Forecast:
