@@ -102,6 +102,7 @@ def likely_targets(context: Context) -> list[str]:
 
     def unlikely(who: Combatant) -> tuple[bool, ...]:
         return (
+            who.id == actor.id,
             who.fights_for is actor.fights_for,
             not who.is_up,
             not reach(state, actor, who).can_attack,

@@ -7,8 +7,8 @@ import sys
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from queue import SimpleQueue
-from threading import Lock, Thread
+from queue import Empty, SimpleQueue
+from threading import Event, Lock, Thread
 
 import rules
 from rules.refusal import Refusal
@@ -16,6 +16,7 @@ from rules.tactics.rehearsal import Rehearsal, Tally
 
 RUNS = 500
 MOST_RUNS = 100_000
+_PATIENCE_SECONDS = 0.05
 _FIRST_BATCHES, _BATCH = 2, 8  # The first are small, so that figures show at once.
 
 
@@ -74,9 +75,12 @@ def _stop(worker: subprocess.Popen[bytes]) -> None:
 
 
 def rehearse(
-    rehearsal: Rehearsal, runs: int = RUNS, workers: int | None = None
+    rehearsal: Rehearsal, runs: int = RUNS, workers: int | None = None, stop: Event | None = None
 ) -> Generator[Tally, None, None]:
-    """Yield the tally so far as batches come in. Closing the generator stops the workers."""
+    """Yield the tally so far as batches come in.
+
+    Closing the generator, or setting `stop`, ends the workers.
+    """
     if not 1 <= runs <= MOST_RUNS:
         raise Refusal(f"a rehearsal has 1 to {MOST_RUNS} runs, not {runs}")
     workers = min(workers or _cores(), -(-runs // _BATCH))
@@ -88,8 +92,11 @@ def rehearse(
         job = pickle.dumps(rehearsal)
         for worker in started:
             Thread(target=_feed, args=(worker, job, batches, results), daemon=True).start()
-        while so_far.runs < runs:
-            result = results.get()
+        while so_far.runs < runs and not (stop and stop.is_set()):
+            try:
+                result = results.get(timeout=_PATIENCE_SECONDS)
+            except Empty:
+                continue
             if isinstance(result, Exception):
                 raise result
             assert isinstance(result, Tally)

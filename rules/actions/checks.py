@@ -14,6 +14,7 @@ from rules.games.dreadnought import DREADNOUGHT, d10s
 from rules.games.game import Force, Game
 from rules.games.stats import Stats
 from rules.library.reading import Terms
+from rules.refusal import Refusal
 from rules.scene.forecast import Figure, Measure
 from rules.scene.rolling import roll_together, spread
 from rules.scene.scene import Scene

@@ -31,7 +31,7 @@ class Boxes(Health):
         return Status.DOWN if overflow == 0 or stun >= stats.stun_max else Status.UP
 
     def wound_step(self, stats: Stats) -> int | None:
-        return stats.rules.damage.wound_step.get(stats.sheet.pain_tolerance)
+        return stats.sheet.wound_step or stats.rules.damage.wound_step.get(stats.sheet.pain_tolerance)
 
     def wound_penalty(self, stats: Stats, physical: int, stun: int) -> int:
         step = self.wound_step(stats) or stats.physical_max

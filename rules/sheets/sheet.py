@@ -66,6 +66,7 @@ class Sheet(Item):
     pain_tolerance: PainTolerance = PainTolerance.NORMAL
     physical_max: _TRACK | None = None
     stun_max: _TRACK | None = None
+    wound_step: Positive | None = None  # Boxes for each lost die, in place of its pain tolerance.
     real_dice: bool = False
     temperament: Name | None = None
     weapons: Annotated[tuple[Weapon, ...], _FEW] = ()

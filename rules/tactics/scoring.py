@@ -149,7 +149,10 @@ class Scorer:
         thrift = mind.position * (mind.passenger if is_passenger(state, self.who) else 1) / mind.boldness
         gain /= 1 + thrift * owed.due
         if owed.leaves <= 0:
-            risk = crash_risk(state, self.flyer, owed.leaves) + mind.low * crash_risk(state, self.flyer, -1)
+            knocked_down = min(1.0, mind.low * len(self.enemies))
+            risk = crash_risk(state, self.flyer, owed.leaves) + knocked_down * crash_risk(
+                state, self.flyer, -1
+            )
             gain -= risk * self.crash_price()
         return gain
 

@@ -35,7 +35,7 @@ def settle(scene: Scene) -> None:
 
 
 def _fire_abilities(scene: Scene, fired: set[tuple[int, str]]) -> None:
-    # Typed results that the command itself has no use for are meant for these rolls. Its Edge and dice are not.
+    # Typed results that the command has no use for are meant for these rolls. Its Edge and dice are not.
     dice = scene.dice
     spare = {
         name: Call(call.results) for name, call in dice.calls.items() if name not in scene.possible_rolls

@@ -96,9 +96,8 @@ def test_a_hidden_enemy_is_left_alone_until_it_attacks_and_stays_hidden(table):
 
 
 def test_allies_and_neutrals_are_never_struck(table):
-    table(
-        f"new Ada side=party {WIZARD} spells=Fireball ; new Pal side=party ; new Cow side=neutral ; new Orc x2"
-    )
+    table(f"new Ada side=party {WIZARD} spells=Fireball")
+    table("new Pal side=party ; new Cow side=neutral ; new Orc x2")
     table("init Ada 30 keep ; start ; auto")
     assert sorted(target for _, target in told(table, Kind.CAST)) == ["Orc 1", "Orc 2"]
 
@@ -114,9 +113,9 @@ def test_a_weakness_is_used_and_an_immunity_avoided(table):
 
 
 def test_a_caster_near_collapse_does_not_risk_the_drain(table):
-    table("new Ada side=party magic=5 sorcery=5 spells=Firaga weapons=Staff clubs=3 ; new Bo body=9")
+    table(f"new Ada side=party {WIZARD} spells=Firaga weapons=Staff clubs=1")
     assert suggested(line_up(table, Ada=20, Bo=8)) == "cast Firaga Bo"
-    assert suggested(table("hurt Ada 18s")) == "attack Bo"
+    assert suggested(table("hurt Ada 20s")) == "attack Bo"
 
 
 def test_the_badly_hurt_are_healed_and_the_scratched_are_not(table):
@@ -188,7 +187,7 @@ def test_no_rune_ignites_in_a_long_fight(table):
     table("new Wall body=1 physical_max=900 stun_max=900 ; condition Wall stop rounds=99 ; start")
     for _ in range(30):
         assert not told(table("auto"), Kind.IGNITED)
-    assert table["Ada"].rune("Spark").keyings > 1
+    assert table["Ada"].rune("Spark").heat == 2
 
 
 def test_auto_is_refused_where_it_makes_no_sense(table):
