@@ -1,18 +1,14 @@
 """What the foot of the fight screen says while nothing is being typed: what to do next, and its keys."""
 
 from collections.abc import Callable
-from functools import partial
 from typing import TYPE_CHECKING
 
 from app.console.keys import Keymap
-from app.console.later import Later
-from app.drawing.text import Ink, Line, Span, line
+from app.drawing.text import Ink, Line
 from app.panes import alarms
 from app.panes.view import View
-from app.reports import dice
 from app.session.session import Session
 from rules.campaign.rewards import spoils
-from rules.library.library import Library
 from rules.sheets.values import Side
 from rules.state import order
 from rules.state.combatant import Combatant
@@ -20,6 +16,7 @@ from rules.state.ladder import is_passenger, position
 from rules.state.state import State
 
 if TYPE_CHECKING:
+    from app.console.suggesting import Suggester
     from app.console.verdict import Verdict
 
 _WINNERS = {
@@ -29,7 +26,6 @@ _WINNERS = {
 }
 
 
-_SUGGESTING_SECONDS = 0.004
 _MOST_TO_JUDGE = 60  # Combatants. A larger fight is rehearsed only when asked.
 _LABELS = {"auto": "play it", "tweak": "change it", "foes": "all foes", "act": "step in"}
 
@@ -37,7 +33,7 @@ _LABELS = {"auto": "play it", "tweak": "change it", "foes": "all foes", "act": "
 class Advice:
     def __init__(self, session: Session, redraw: Callable[[], None]) -> None:
         self._session, self._redraw = session, redraw
-        self._moves = Later[Line](_SUGGESTING_SECONDS, redraw)
+        self._suggester: Suggester | None = None
         self._verdict: Verdict | None = None
         self.is_awake = False  # The first paint does not wait for the tactics.
 
@@ -51,18 +47,18 @@ class Advice:
         elif state.between_fights and spoils(state):
             last = _offer("The spoils are not shared out yet.", f"{keys['victory'].key} shows them")
         elif state.actor:
-            last = self._move(state, keys["next"].key)
+            last = self._move()
         else:
             last = self._judgement(state, keys["rehearse"].key)
         return [*alarms.lines(view, keys["drop"].key), *([last] if last else [])]
 
-    def _move(self, state: State, next_key: str) -> Line:
+    def _move(self) -> Line:
         """The line is kept even while it is blank, so that the panes do not jump when it fills."""
-        if not self.is_awake:
-            return Line()
-        library = self._session.library
-        subject = (self._session.history.revision, id(library), next_key)
-        return self._moves.get(subject, lambda: partial(_suggested, state, library, next_key)) or Line()
+        if self.is_awake and self._suggester is None:
+            from app.console.suggesting import Suggester
+
+            self._suggester = Suggester(self._session, self._redraw)
+        return (self._suggester.line() if self._suggester else None) or Line()
 
     def _judgement(self, state: State, rehearse_key: str) -> Line | None:
         setting_up = not (state.turn.round or state.between_fights)
@@ -75,20 +71,6 @@ class Advice:
 
             self._verdict = Verdict(self._session, self._redraw)
         return self._verdict.line(rehearse_key)
-
-
-def _suggested(state: State, library: Library, next_key: str) -> Line:
-    from app.language.suggestion import suggest
-
-    found = suggest(state, library)
-    if found is None:
-        return line(f"Nothing more is worth doing: {next_key} ends the turn.", Ink.FAINT)
-    spans: list[Span] = [("→ ", Ink.ACCENT), (found.line, Ink.COOL)]
-    if found.others:
-        spans.append((f", then {found.others} more", Ink.FAINT))
-    for text, danger in dice.figures(state, found.forecast.figures):
-        spans.append((f"   {text}", Ink.HOT if danger else Ink.PLAIN))
-    return Line(tuple(spans))
 
 
 def _offer(news: str, remedy: str) -> Line:
