@@ -6,7 +6,7 @@ import shutil
 import sqlite3
 import time
 import zlib
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import count
 from pathlib import Path
 
@@ -16,6 +16,7 @@ from rules.refusal import Refusal
 
 KEPT = 8
 KEPT_BYTES = 100_000_000
+ALL_BYTES = 1_000_000_000
 _ALWAYS_KEPT = 2
 _NAME = re.compile(r"(\d+)-.*")
 
@@ -66,7 +67,9 @@ def write(source: sqlite3.Connection, stamp: str, touched: int, within: Path) ->
         unfinished.replace(backup)
     finally:
         unfinished.unlink(missing_ok=True)
-    _thin_out(within)
+    with suppress(FileNotFoundError):  # Another program may be thinning them out too.
+        _thin_out(within)
+        _thin_out_the_others(within)
     return backup
 
 
@@ -78,6 +81,16 @@ def _thin_out(within: Path) -> None:
             file.unlink()
     for killed_midway in within.glob("*.part"):
         killed_midway.unlink(missing_ok=True)
+
+
+def _thin_out_the_others(within: Path) -> None:
+    """Past the bound on all backups together, other campaigns lose their oldest."""
+    found = {file: file.stat() for file in within.parent.glob(f"*/*{home.SUFFIX}")}
+    total = sum(status.st_size for status in found.values())
+    for file in sorted(found, key=lambda file: found[file].st_mtime_ns):
+        if total > ALL_BYTES and file.parent != within:
+            file.unlink()
+            total -= found[file].st_size
 
 
 def journal_of(campaign: Path) -> Path:

@@ -47,6 +47,8 @@ def connect(path: Path, *, viewing: bool) -> sqlite3.Connection:
             connection.execute("PRAGMA fullfsync = ON")
             # Nothing reaches the file before its commit, so any other change is another writer's.
             connection.execute("PRAGMA cache_spill = OFF")
+            # Deleted rows are wiped, so that a repair cannot take them for present ones.
+            connection.execute("PRAGMA secure_delete = ON")
             connection.execute(f"PRAGMA query_only = {viewing}")
         except BaseException:
             connection.close()

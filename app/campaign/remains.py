@@ -12,6 +12,7 @@ from app.campaign.lines import Line
 from app.campaign.records import Bodies
 from app.campaign.salvage import Pages, Values
 
+_LEAST_ENTRY_BYTES = 50
 _KEY = re.compile(r"rules|world|turn|initiative|(fight|combatant|sheet)/\d+|made/.+")
 
 
@@ -23,10 +24,11 @@ class Play:
     changes: defaultdict[int, Bodies] = field(default_factory=lambda: defaultdict(dict))
     indexed: set[tuple[int, str]] = field(default_factory=set)  # The changes that are known to have been.
 
-    def add_entry(self, body: str) -> None:
+    def add_entry(self, number: int, body: str) -> None:
         with suppress(ValueError):
             entry = Entry.model_validate_json(body)
-            self.entries[entry.number] = entry
+            if entry.number == number and 0 <= entry.base < number:
+                self.entries[number] = entry
 
     def add_change(self, entry: int, key: str, body: str | None) -> None:
         self.indexed.add((entry, key))
@@ -47,22 +49,26 @@ class Remains:
         self.head: int | None = None
         self.revision = 0
         self.entry_of_row: dict[int, int] = {}  # For each stored change of the present line.
+        self._possible = range(len(data) // _LEAST_ENTRY_BYTES)  # Any other number is itself damaged.
         for row_id, values in Pages(data).rows():
             if row_id is None:
                 self._take_from_index(values)
             else:
                 self._take(row_id, values)
 
+    def _is_change(self, entry: int, key: str) -> bool:
+        return entry in self._possible and bool(_KEY.fullmatch(key))
+
     def _take(self, row_id: int, values: Values) -> None:
         match values:
-            case (None, int(), _, _, int(), int(), str(), str(body)):
-                self.present.add_entry(body)
-            case (int(entry), str(key), str() | None as body) if _KEY.fullmatch(key):
+            case (None, int(), _, _, int(), int(), str(), str(body)) if row_id in self._possible:
+                self.present.add_entry(row_id, body)
+            case (int(entry), str(key), str() | None as body) if self._is_change(entry, key):
                 self.present.add_change(entry, key, body)
                 self.entry_of_row[row_id] = entry
-            case (int(owner), int(), int(), _, _, int(), int(), str(), str(body)):
-                self.abandoned[owner].add_entry(body)
-            case (int(owner), int(entry), str(key), str() | None as body) if _KEY.fullmatch(key):
+            case (int(owner), int(number), int(), _, _, int(), int(), str(), str(body)):
+                self.abandoned[owner].add_entry(number, body)
+            case (int(owner), int(entry), str(key), str() | None as body) if self._is_change(entry, key):
                 self.abandoned[owner].add_change(entry, key, body)
             case (None, int() | None, int(), int(), int(), int(), int()):
                 self.lines[row_id] = Line(row_id, *values[1:])
@@ -71,9 +77,9 @@ class Remains:
 
     def _take_from_index(self, values: Values) -> None:
         match values:
-            case (str(key), int(entry), int()) if _KEY.fullmatch(key):
+            case (str(key), int(entry), int()) if self._is_change(entry, key):
                 self.present.indexed.add((entry, key))
-            case (int(owner), int(entry), str(key), int()) if _KEY.fullmatch(key):
+            case (int(owner), int(entry), str(key), int()) if self._is_change(entry, key):
                 self.abandoned[owner].indexed.add((entry, key))
 
     @property

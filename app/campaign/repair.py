@@ -62,7 +62,9 @@ class _Rebuilding:
         self.sheets |= {key: body for key, body in bodies.items() if key.startswith("sheet/") and body}
         for key, body in list(bodies.items()):
             kind, _, who = key.partition("/")
-            if kind == "combatant" and body and not self.state.find(int(who)):
+            if kind in ("combatant", "sheet") and body is None:
+                bodies[f"combatant/{who}"] = bodies[f"sheet/{who}"] = None
+            elif kind == "combatant" and body and not self.state.find(int(who)):
                 bodies[f"sheet/{who}"] = self.sheets.get(f"sheet/{who}") or self._stand_in_sheet(body)
         state = records.restored(self.state, bodies)
         self.state = self._with_its_fights(state)

@@ -1,3 +1,4 @@
+import os
 import shutil
 import subprocess
 import sys
@@ -37,6 +38,14 @@ def test_backups_are_bounded_and_never_repeated(table, monkeypatch):
     monkeypatch.setattr(backups, "KEPT_BYTES", 1000)
     table("note more").history.back_up()
     assert len(backups.listed(path)) == 2
+
+
+def test_all_backups_together_are_bounded(open_table, monkeypatch):
+    old, newer = (open_table(name=name)("add Guard").history.back_up() for name in ("old", "newer"))
+    os.utime(old, (1, 1))
+    monkeypatch.setattr(backups, "ALL_BYTES", 2 * old.stat().st_size)
+    newest = open_table()("add Guard").history.back_up()
+    assert [each.exists() for each in (old, newer, newest)] == [False, True, True]
 
 
 def test_campaigns_of_one_name_keep_their_backups_apart(tmp_path):

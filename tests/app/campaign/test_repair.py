@@ -1,6 +1,7 @@
 import os
 import shutil
 from contextlib import closing
+from random import Random
 
 import pytest
 
@@ -22,6 +23,7 @@ def repair(tmp_path, capsys):
     def repair_(path):
         new, damaged = tmp_path / "new.skyrune", path.read_bytes()
         new.unlink(missing_ok=True)
+        capsys.readouterr()
         assert main(["repair", str(path), "-o", str(new)]) == 0
         assert path.read_bytes() == damaged
         return new, capsys.readouterr().out
@@ -80,3 +82,15 @@ def test_repair_overwrites_nothing_and_invents_nothing(played, tmp_path, capsys)
     said = capsys.readouterr().err
     assert ("already exists" in said, "nothing of a campaign" in said) == (True, True)
     assert not (tmp_path / "new").exists()
+
+
+def test_scrambled_bytes_give_a_message_or_a_campaign_that_opens(played, repair, tmp_path):
+    whole = played.read_bytes()
+    for seed in range(115, 140):
+        random, data = Random(seed), bytearray(whole)
+        for _ in range(random.choice([1, 10, 200])):
+            data[random.randrange(100, len(data))] ^= 1 << random.randrange(8)
+        played.write_bytes(data)
+        assert main(["show", str(played)]) in (0, 1)
+        new, _ = repair(played)
+        assert everything(new)[2], seed
