@@ -1,10 +1,11 @@
 """The suggested move, with its odds. The next turn's is worked out while the game master reads this one."""
 
+import time
 from collections import deque
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
-from threading import Timer
 
 from app.console.later import Later
 from app.drawing.text import Ink, Line, Span, line
@@ -39,22 +40,18 @@ class Suggester:
         self._session, self._later = session, Later[Line](_PATIENCE_SECONDS, redraw)
         self._known: deque[tuple[State, Library, Line]] = deque(maxlen=_REMEMBERED)
         self._looked_from: State | None = None
-        self._timer: Timer | None = None
+        self._scout = ThreadPoolExecutor(1)
 
     def line(self) -> Line | None:
         """None until it is worked out."""
         session = self._session
         state, library = session.state, session.library
         found = self._recall(state, library) or self._later.get(
-            (session.history.revision, id(library)), lambda: partial(self._work_out, state, library)
+            (session.history.revision, library), lambda: partial(self._work_out, state, library)
         )
         if found and state is not self._looked_from:
             self._looked_from = state
-            if self._timer:
-                self._timer.cancel()
-            self._timer = Timer(_AFTER_THE_PAINT, self._look_ahead, [session.snapshot()])
-            self._timer.daemon = True
-            self._timer.start()
+            self._scout.submit(self._look_ahead, session.snapshot(), time.monotonic() + _AFTER_THE_PAINT)
         return found
 
     def _recall(self, state: State, library: Library) -> Line | None:
@@ -68,7 +65,10 @@ class Suggester:
         self._known.append((state, library, worded))
         return worded
 
-    def _look_ahead(self, session: Session) -> None:
+    def _look_ahead(self, session: Session, when: float) -> None:
+        time.sleep(max(0, when - time.monotonic()))
+        if session.state is not self._looked_from:
+            return
         # A turn that hangs on a roll cannot be known beforehand.
         with suppress(Refusal, RollNeeded):
             outcome = session.foresee("next")

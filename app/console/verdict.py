@@ -37,7 +37,7 @@ class Verdict:
 
     def _keep_up(self) -> None:
         session = self._session
-        subject = (session.history.revision, id(session.library))
+        subject = (session.history.revision, session.library)
         if subject == self._subject:
             return
         self.stop()

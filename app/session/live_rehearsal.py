@@ -58,10 +58,8 @@ class LiveRehearsal:
 
     def _gather(self, rehearsal: Rehearsal, runs: int, workers: int | None) -> None:
         due = 0.0
-        with closing(rehearse(rehearsal, runs, workers)) as tallies:
+        with closing(rehearse(rehearsal, runs, workers, self._stop)) as tallies:
             for tally in tallies:
-                if self._stop.is_set():
-                    return
                 self.tally = tally
                 if time.monotonic() >= due:
                     due = time.monotonic() + _NEWS_SECONDS
