@@ -9,8 +9,7 @@ from app.reports.english import and_joined, counted, listed
 from app.reports.outcome import outcome
 from app.reports.review import is_highlight
 from app.reports.summary import summary
-from app.reports.timers import time_left as time_left
-from app.reports.timers import warning as warning
+from app.reports.timers import time_left, warning
 from app.reports.totals import added_up, fates
 from rules.calendar import date, duration
 from rules.campaign.fights import round_of
@@ -24,7 +23,6 @@ from rules.state.ladder import helm
 from rules.state.order import yet_to_act
 from rules.state.state import State
 
-IDLE_SECONDS = scope.IDLE_SECONDS
 _SPOKEN, _LATEST = 30, 100
 _SOON = 3
 _WINGS = 4
