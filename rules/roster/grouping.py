@@ -5,6 +5,8 @@ from rules.scene.scene import Scene
 from rules.state import order
 from rules.state.combatant import Combatant
 from rules.state.events import Kind
+from rules.state.state import State
+from rules.time import flow
 
 
 def form_group(scene: Scene, members: list[Combatant]) -> None:
@@ -12,7 +14,7 @@ def form_group(scene: Scene, members: list[Combatant]) -> None:
     if esper := next((who for who in members if who.summoner is not None), None):
         raise Refusal(f"{esper.name} stays under its summoner, and joins no group")
     state = scene.state
-    acting = [who for who in state.present.values() if order.has_the_turn(state, who)]
+    in_mid_turn = _in_mid_turn(state)
     group = scene.new_id() if len(members) > 1 else None
     for who in members:
         scene.tell(Kind.SET, who, what="one group" if group else "no group")
@@ -24,7 +26,7 @@ def form_group(scene: Scene, members: list[Combatant]) -> None:
         scene.change_seat(who, group=renamed)
     if state.turn.round:
         _share_a_score(scene, members)
-        _keep_turns(scene, members, acting)
+        _keep_turns(scene, members, in_mid_turn)
     else:
         # A group shares one score, so those set apart no longer hold.
         ids, initiative = {who.id for who in members}, state.initiative
@@ -44,20 +46,27 @@ def _share_a_score(scene: Scene, members: list[Combatant]) -> None:
         scene.change_initiative(scores=scores, pinned=pinned)
 
 
-def _keep_turns(scene: Scene, members: list[Combatant], acting: list[Combatant]) -> None:
-    """Those parted from the acting group finish their turn next. Those who join it have theirs now."""
+def _in_mid_turn(state: State) -> list[Combatant]:
+    """Those who are acting or were interrupted, the last to resume first."""
+    leaders = filter(None, map(state.find, (*state.turn.interrupted, state.turn.actor or 0)))
+    return [who for leader in leaders for who in order.group_of(state, leader) if who.id in state.present]
+
+
+def _keep_turns(scene: Scene, members: list[Combatant], in_mid_turn: list[Combatant]) -> None:
+    """Each keeps what is left of its own turn. One still to come is taken with the group's."""
     state, turn = scene.state, scene.state.turn
-    was_acting = {who.id for who in acting}
-    parted = [who for who in map(scene.now, acting) if not order.has_the_turn(state, who)]
+    begun = {who.id for who in in_mid_turn}
+    others = [scene.now(who) for who in members if who.id not in begun and who.id not in turn.delaying]
+    due = [who for who in others if not order.sits_out(state, who)]
+    actions = {who.id: 0 if who in due else order.SIMPLE_ACTIONS for who in others}
+    # Those parted from a turn in progress finish it next.
+    parted = (who for who in map(scene.now, in_mid_turn) if not order.has_the_turn(state, who))
     unfinished = [who for who in parted if who.can_act and order.actions_left(state, who) > 0]
-    leaders = {who.seat.group or who.id: who.id for who in reversed(unfinished)}
-    joining = [
-        who for who in map(scene.now, members) if order.has_the_turn(state, who) and who.id not in was_acting
-    ]
-    spent = {who.id: order.SIMPLE_ACTIONS if who.id in turn.acted - turn.delaying else 0 for who in joining}
-    scene.change_turn(
-        interrupted=(*turn.interrupted, *leaders.values()),
-        acted=turn.acted.union(spent),
-        delaying=turn.delaying.difference(spent),
-        actions=turn.actions | spent,
-    )
+    leaders = {who.seat.group or who.id: who.id for who in unfinished}
+    scene.change_turn(actions=turn.actions | actions, interrupted=tuple(leaders.values()))
+    first = scene.now(members[0])
+    if order.has_the_turn(state, first) or (first.seat.group or first.id) in leaders:
+        ids = {who.id for who in members}
+        scene.change_turn(acted=turn.acted | ids, delaying=turn.delaying - ids)
+        for who in due:
+            flow.join_turn(scene, who)

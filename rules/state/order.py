@@ -55,6 +55,11 @@ def is_able(state: State, who: Combatant) -> bool:
     return _has_a_pass(state, who) and (initiative(state, who) or 0) > 0
 
 
+def sits_out(state: State, who: Combatant) -> bool:
+    """Whether their turn of this pass has come already, or they have no such pass."""
+    return who.id in state.turn.acted or passes(state, who) < state.turn.pass_number
+
+
 def tie_break(state: State, who: Combatant) -> tuple[int, ...]:
     return state.initiative.ties.get(who.id) or who.tie_break
 

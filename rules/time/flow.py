@@ -14,7 +14,6 @@ from rules.state.events import Kind
 from rules.state.fight import Stage
 from rules.state.ladder import carrier, steering
 from rules.state.order import SIMPLE_ACTIONS, has_the_turn
-from rules.state.state import State
 from rules.time import initiative
 from rules.time.clock import forget_attacks, pass_time
 from rules.time.consequences import provoke_everyone, settle
@@ -89,13 +88,14 @@ def step_in(scene: Scene, who: Combatant) -> None:
     scene.need_started()
     if has_the_turn(scene.state, who):
         raise Refusal(f"it is already {who.name}'s turn")
-    if who.id not in scene.state.turn.delaying:
+    holding = not scene.state.turn.delaying.isdisjoint(order.sharing_turn(scene.state, who))
+    if not holding:
         scene.forbid(f"{who.name} is not delaying")
     who = next((each for each in order.group_of(scene.state, who) if each.can_act), who)
     scene.need_able(who)
     scene.tell(Kind.STEPPED_IN, who)
     _interrupt(scene)
-    if who.id in scene.state.turn.delaying:
+    if holding:
         _hand_turn_to(scene, who)
     else:
         _begin_turn(scene, who)
@@ -198,13 +198,15 @@ def _begin_turn(scene: Scene, who: Combatant) -> None:
     state = scene.state
     if who.id in state.turn.delaying:
         conditions.turn_ends(scene, ids)
-    # A member who had its turn before joining the group, or has no such pass, gets no action now.
-    sitting_out = [each.id for each in members if each.id != who.id and _sits_out(state, each)]
+    # A member who had its turn before joining the group, or has no such pass, has only a held one now.
+    sitting_out = [each.id for each in members if each.id != who.id and order.sits_out(state, each)]
     _hand_turn_to(scene, who)
     turn = scene.state.turn
     actions = {each: spent for each, spent in turn.actions.items() if each not in ids}
     for member in members:
-        if member.seat.owes_action or member.id in sitting_out:
+        if member.id in sitting_out and member.id in state.turn.delaying:
+            actions[member.id] = turn.actions.get(member.id, 0)
+        elif member.seat.owes_action or member.id in sitting_out:
             actions[member.id] = SIMPLE_ACTIONS
         if member.id not in sitting_out:
             _turn_comes_round(scene, member)
@@ -213,8 +215,12 @@ def _begin_turn(scene: Scene, who: Combatant) -> None:
     conditions.turn_begins(scene, ids)
 
 
-def _sits_out(state: State, who: Combatant) -> bool:
-    return who.id in state.turn.acted or order.passes(state, who) < state.turn.pass_number
+def join_turn(scene: Scene, who: Combatant) -> None:
+    """Begin the turn of one who joins a group in the middle of its own."""
+    if who.seat.owes_action:
+        scene.change_turn(actions=scene.state.turn.actions | {who.id: SIMPLE_ACTIONS})
+    _turn_comes_round(scene, who)
+    conditions.turn_begins(scene, {who.id})
 
 
 def _turn_comes_round(scene: Scene, who: Combatant) -> None:
