@@ -9,7 +9,6 @@ from app.campaign import backups, figures, schema
 from app.campaign.database import Database, connect, sight
 from app.campaign.entry import Entry
 from app.campaign.faults import Damaged, translated
-from app.campaign.faults import FileFault as FileFault
 from app.campaign.records import Bodies
 from rules.state.events import Kind
 

@@ -3,7 +3,6 @@
 from contextlib import suppress
 
 from app.language.context import Context
-from app.language.line_up import line_up as line_up
 from app.language.parsing import Command, parse
 from app.language.performing import perform
 from rules.dice.dice import Dice

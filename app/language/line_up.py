@@ -181,7 +181,7 @@ def _order(state: State, present: list[Combatant]) -> Iterator[str]:
         yield f"ties {_names(tied)}"
 
 
-def line_up(state: State, library: Library) -> Iterator[str]:
+def _line_up(state: State, library: Library) -> Iterator[str]:
     present = [who for who in state.present.values() if who.summoner is None]
     yield from _roster(state, library, present)
     yield from _places(state, present)
@@ -203,5 +203,5 @@ def as_encounter(history: History, library: Library, name: str) -> Encounter:
     state = history.state
     if not state.present:
         raise Refusal("nobody is in the fight")
-    commands = [*line_up(state, library), *_prepared_words(history)]
+    commands = [*_line_up(state, library), *_prepared_words(history)]
     return checked(Encounter, {"name": proper_name(name), "commands": commands, "air": state.fight.air})

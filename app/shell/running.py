@@ -19,6 +19,17 @@ from app.shell.progress import progress
 from rules.refusal import Refusal
 
 _COMMIT_SECONDS = 0.05
+_WIDTH = 100
+
+
+def _rehearsed(session: Session, request: Request) -> list[str]:
+    from app.reports.rehearsal import lines
+    from app.session.live_rehearsal import asked_for
+    from app.session.rehearsing import RUNS, rehearse
+
+    rehearsal = asked_for(session, request)
+    *_, tally = rehearse(rehearsal, RUNS)
+    return [each.plain.rstrip() for each in lines(tally, rehearsal.state.rules, _WIDTH)]
 
 
 class Run:
@@ -61,7 +72,7 @@ class Run:
 
             return [export(self.session.history, request.words)]
         if request.action is ScreenAction.REHEARSE:
-            raise Refusal("rehearse works only in the app; from the shell, use skyrune rehearse FILE")
+            return _rehearsed(self.session, request)
         raise Refusal(f"{request.action} works only in the app")
 
     def commit(self) -> None:

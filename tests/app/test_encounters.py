@@ -29,7 +29,7 @@ def set_up(table):
         return [(each.condition, name(each.until), name(each.by)) for each in foes]
 
     tied = (who for who in order.leaders(state) if who.id in state.initiative.ties)
-    tied = [who.name for who in sorted(tied, key=lambda who: order.tie_break(state, who))]
+    tied = [who.name for who in sorted(tied, key=lambda who: (order.tie_break(state, who), who.seat.number))]
     return tied[1:] and tied, {
         who.name: (
             who.own_sheet().but(name="any") if who.side != "party" else None,
@@ -77,3 +77,11 @@ def test_the_partys_conditions_stay_with_the_campaign(table):
 
 def test_ties_needs_two_turns(table):
     table("add Guard x2 group").refuses("ties guard1,guard2", "at least two")
+
+
+def test_a_prepared_fight_keeps_its_notes_its_narration_and_the_air(open_table):
+    table = open_table('[[encounter]]\nname = "Sky"\nair = true\ncommands = ["add Wyvern"]')
+    table("load Sky", "note It flees at half!", 'say "Wings," you think', "save encounter Again")
+    other = open_table(name="other")("load Again")
+    told = [event.what for event in other.history.latest().events if event.kind in ("note", "said")]
+    assert (told, other.state.fight.air) == (["It flees at half!", '"Wings," you think'], True)

@@ -189,3 +189,9 @@ def test_an_output_file_never_replaces_a_campaign(shell):
 def test_a_bad_address_to_share_at_creates_nothing(shell, tmp_path):
     status, _, err = shell("c --share nonsense")
     assert (status, "not an address" in err, list(tmp_path.iterdir())) == (1, True, [])
+
+
+def test_a_script_can_rehearse_without_changing_the_campaign(shell, monkeypatch):
+    monkeypatch.setattr("app.session.rehearsing.RUNS", 3)
+    status, out, _ = shell("run c script", "add Wren\nadd Goblin\nrehearse")
+    assert (status, "%" in out, json.loads(shell("show c --json")[1])["entry"]) == (0, True, 2)

@@ -41,20 +41,24 @@ def test_killing_the_app_loses_nothing_that_was_painted(table, seed):
     path = table("add Setzer").history.file.path
     table.close()
     # Each turn of this sets a line aside and ends a fight, so a kill can fall in either, or in a backup.
-    keys = ":add Guard\r:start\r:hurt Guard 1\r:undo\r:say mark{}x\r:end\r"
+    keys = ":add Guard\r:start\r:end\r:note oops\r:undo\r:say mark{}x\r"
+    random = Random(seed)
     with Terminal([*SKYRUNE, path]) as terminal:
         terminal.wait_for("Initiative")
-        painted, until = b"", time.monotonic() + 0.1 + Random(seed).random() * 0.5
-        for number in range(50):
+        painted, turns = b"", random.randint(1, 3)
+        for number in range(turns):
+            began = time.perf_counter()
             terminal.send(keys.format(number))
-        while time.monotonic() < until:
-            painted += terminal.read(0.002)
+            took = terminal.wait_for(f"“mark{number}x”") - began
+        terminal.send(keys.format(turns) + keys.format(turns + 1))
+        until = time.perf_counter() + took * 1.5 * random.random()
+        while time.perf_counter() < until:
+            painted += terminal.read(0.001)
         terminal.process.kill()
         while more := terminal.read(1):
             painted += more
-    shown = {
-        f"say {mark}" for mark in re.findall(r"“(mark\d+x)”", without_codes(painted).decode(errors="ignore"))
-    }
+    marks = re.findall(r"“mark(\d+)x”", without_codes(painted).decode(errors="ignore"))
+    shown = {f"say mark{number}x" for number in (*range(turns), *marks)}
     session = Session(path)
     with closing(session.history) as history:
         assert shown <= set(typed(history))

@@ -58,6 +58,14 @@ def test_a_format_1_campaign_opens_whole(opened):
     assert session.state.turn.round == 4
 
 
+def test_a_format_2_campaign_opens_whole(opened):
+    session = opened("format-2")
+    assert [line.first for line in session.history.abandoned()] == ["hurt guard2 3", "hurt guard1 7"]
+    for line in ("redo", "restore 2", "next round"):
+        session.play(line)
+    assert [who.physical for who in session.state.present.values() if who.name == "Guard 1"] == [7]
+
+
 def test_the_first_releases_sheets_and_encounters_open_whole(open_table, home):
     shutil.copytree(FIRST_RELEASE / "content", home / "content")
     table, expected = open_table(), recorded(FIRST_RELEASE / "expected.json")
