@@ -52,7 +52,7 @@ def asked(session: Session, question: Question) -> dict[str, object]:
     pool = question.pool
     return {
         "number": question.number,
-        "title": _title(session, question.key.name),
+        "title": "Dodge" if question.optional else _title(session, question.key.name),
         "dice": pool.size,
         "die": pool.die,
         "difficulty": min(pool.difficulty, HIGHEST_DIFFICULTY) if pool.difficulty else None,

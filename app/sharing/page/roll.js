@@ -66,7 +66,7 @@ function actions({ die, optional }) {
     "div.actions",
     typed && button(".primary", () => reply({ do: "hits", hits, glitch }), `Send ${outcome(die, hits, glitch)}`),
     button(typed ? ".quiet" : ".primary", () => reply({ do: "roll" }), "Roll for me"),
-    optional && button(".quiet", () => reply({ do: "decline" }), "Do not roll"),
+    optional && button(".quiet", () => reply({ do: "decline" }), "No dodge"),
   );
 }
 
@@ -88,7 +88,7 @@ function drawRoll() {
   title.id = "roll-title";
   const form = el("fieldset", keypad(roll), options(roll), actions(roll));
   form.disabled = entry.sent || entry.settling;
-  fill(dialog, title, el("p.guide", howToRead(roll)), form);
+  fill(dialog, title, el("p.guide", roll.optional && "Dodging puts you on full defence. ", howToRead(roll)), form);
   dialog.open = true;
 }
 
