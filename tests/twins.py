@@ -8,6 +8,7 @@ from app.drawing.scrolling import Scroll
 from app.panes import audience
 from app.reports.chronicle import Selection, chronicle
 from app.reports.exporting import FORMATS
+from app.session.session import Session
 from rules.dice.dice import Dice
 from rules.refusal import Refusal
 from tests.random_play import LINES, PARTY, SHEETS
@@ -43,10 +44,11 @@ class Twins:
         throw = Dice.throw
 
         def alike(dice, key, pool):
-            """Secrets shift ids and revisions, which seed the dice."""
-            return throw(replace(dice, salt=f"{seed}/{self.step}/{pool.size}"), key._replace(who=None), pool)
+            return throw(replace(dice, salt=f"{dice.salt}/{pool.size}"), key._replace(who=None), pool)
 
+        # Secrets shift ids and revisions, which seed the dice.
         monkeypatch.setattr(Dice, "throw", alike)
+        monkeypatch.setattr(Session, "_salt", lambda _: f"{seed}/{self.step}")
         for table in (self.plain, self.haunted):
             table.history.batching = True
             table(*PARTY)

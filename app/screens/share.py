@@ -73,9 +73,7 @@ def _show_link(tracker: Tracker) -> None:
 
 def _show_phones(tracker: Tracker, news: str) -> None:
     server = servers.get(tracker)
-    tracker.fight.badge = (
-        (f"sharing: {counted(len(server.room.phones), 'phone')}", Ink.GOOD) if server else None
-    )
+    tracker.fight.badge = (counted(len(server.room.phones), "phone"), Ink.GOOD) if server else None
 
     def show() -> None:
         if isinstance(tracker.screen, SharingScreen):

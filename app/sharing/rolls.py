@@ -69,6 +69,9 @@ def answer(session: Session, question: Question, message: Hits | Choose) -> str:
     """Return what is wrong with the answer, if anything. A refusal's own words may name a secret."""
     if isinstance(message, Hits) and message.hits not in _range(question):
         return f"These dice cannot show {message.hits}."
+    # Checked here, since the rules may not reach this roll until those asked with it are in.
+    if isinstance(message, Hits) and message.glitch and message.hits and question.pool.die is not Die.D6:
+        return "A botch has no successes."
     try:
         if isinstance(message, Hits):
             session.answer(question, Result(hits=message.hits, glitch=message.glitch))

@@ -52,7 +52,8 @@ async def test_the_game_master_sees_who_holds_a_hero_and_can_release_them(table,
         await gm.sees(server.links()[0])
         assert link not in gm.screen
         await gm.type("⎋")
-        await gm.sees("sharing: 0 phones")
+        await gm.sees("0 phones")
+        assert gm.on_the_board
         await gm.type(":share off⏎")
         await gm.sees("no longer shared")
         assert is_free(server)

@@ -97,6 +97,8 @@ async def test_a_dreadnought_may_spend_willpower(table, phone):
     kael = await phone("Kael")
     roll = await asked(table, kael, "roll Kael dexterity+dodge")
     assert (roll["die"], roll["difficulty"], roll["willpower"]["left"]) == ("d10", 6, 6)
+    await kael.answer("hits", hits=2, glitch=True)
+    assert await kael.until("notice") == "A botch has no successes."
     await kael.answer("willpower")
     await kael.until("roll")
     await kael.answer("hits", hits=2)
