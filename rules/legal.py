@@ -78,8 +78,11 @@ def _ways_to_attack(state: State, who: Combatant, weapon: Weapon, *, flying: boo
 
 
 def _forces(who: Combatant, spell: Spell) -> list[int | None]:
-    magic = who.attribute(Attribute.MAGIC)
-    return list(range(1, magic * who.rules.magic.overcast_limit + 1)) if spell.variable else [None]
+    """A variable spell is listed at each half of the caster's Magic, up to the limit of overcasting."""
+    if not spell.variable:
+        return [None]
+    magic, halves = who.attribute(Attribute.MAGIC), 2 * who.rules.magic.overcast_limit
+    return list(dict.fromkeys(max(1, magic * each // 2) for each in range(1, halves + 1)))
 
 
 def aimed_moves(state: State, library: Library, who: Combatant) -> Iterator[Move]:

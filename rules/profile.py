@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from rules.actions import arms, casting, drain, keying, strike, using
 from rules.actions.advancement import experience_needed
-from rules.actions.approach import Approach
 from rules.actions.attack import Attack
 from rules.actions.climb import assisting_pool
 from rules.actions.defence import opposition
@@ -87,9 +86,8 @@ def _weapons(state: State, who: Combatant) -> list[Armament]:
     carried = carried if who.sheet.is_craft else carried[:-1] or carried
     counts, found = Counter(weapon.name for weapon in carried), []
     for weapon in {each.name: each for each in carried}.values():
-        pool = attack.pool(wielder, weapon, Approach([target], attack.is_melee(weapon)))
-        force = attack.force(wielder, weapon, target)
-        blow = wielder.stats.game.blow(wielder.roller(), target.roller(), force)
+        pool = attack.pool(wielder.roller(), weapon, target.stats)
+        blow = attack.blow(wielder.roller(), weapon, target.roller())
         damage = f"{blow.rolled.size}d10 {blow.damage.type}" if blow.rolled else str(blow.damage)
         found.append(Armament(weapon, counts[weapon.name], pool, damage))
     return found

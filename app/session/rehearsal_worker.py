@@ -15,6 +15,7 @@ _YOUNG_OBJECTS = 50_000  # Play makes much garbage and few cycles.
 def main() -> None:
     if hasattr(os, "nice"):
         os.nice(_POLITENESS)
+    gc.freeze()
     gc.set_threshold(_YOUNG_OBJECTS)
     rehearsal = pickle.load(sys.stdin.buffer)
     with suppress(EOFError):

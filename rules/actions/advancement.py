@@ -42,8 +42,7 @@ class Advance(Action):
             *modifier("wounds", -who.wound_penalty),
         )
         difficulty = (Part("base", scene.rules.runes.advance_difficulty), Part("new level", level))
-        pool = d10s(RollName.HITS, who.roller(), dice, difficulty)
-        pool.ones_cancel, pool.unaided = False, True
+        pool = d10s(RollName.HITS, who.roller(), dice, difficulty, ones_cancel=False, unaided=True)
 
         def figures() -> list[Figure]:
             return [Figure(Measure.SUCCESS, odds.at_least(spread(scene, pool), 1))]

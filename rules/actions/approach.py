@@ -49,6 +49,9 @@ def reach_height(state: State, flyer: Combatant) -> int:
 
 
 def footing(state: State, who: Combatant, target: Combatant) -> Footing:
+    own, theirs = who.seat, target.seat
+    if own.position is theirs.position is own.aboard is theirs.aboard is None:
+        return _LEVEL
     flyer, other = carrier(state, who), carrier(state, target)
     height = other.seat.position
     if flyer.id == other.id or (flyer.seat.position is None and height is None):

@@ -2,16 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rules.actions import approach, arms, bag
 from rules.actions.action import AimedAtOne, Plan
 from rules.actions.approach import Approach
 from rules.actions.defence import UNOPPOSED, opposition
-from rules.dice.pool import Die, Pool, RollName, modifier
-from rules.effects.delivery import Delivery, Impact, Opposition, go_on_full_defence
-from rules.effects.effect import NOTHING, effect_of
+from rules.dice.pool import Die, Parts, Pool, RollName, modifier
+from rules.effects.delivery import Delivery, Impact, go_on_full_defence
+from rules.effects.effect import NOTHING, Effect, effect_of
 from rules.effects.tracks import mend, physical_boxes_marked
-from rules.games.game import Aim, Force
+from rules.games.game import Aim, Blow, Force, Roller
+from rules.games.parts import remembered
+from rules.games.stats import Stats
+from rules.library.library import Library
 from rules.refusal import Refusal
 from rules.scene.forecast import Figure, Measure
 from rules.scene.rolling import glitch_spread
@@ -129,33 +133,39 @@ class Attack(AimedAtOne):
             scene.forbid(f"the {weapon.name} has already fired this pass")
 
     def _delivery(self, scene: Scene, who: Combatant, weapon: Weapon, way: Approach) -> Delivery:
-        target, melee = way.targets[0], way.melee
-        hits, force = self.pool(who, weapon, way, scene.slot), self.force(who, weapon, target)
-        blow = who.stats.game.blow(who.roller(), target.roller(scene.target_slot), force)
-        immune = "immune" if weapon.element in target.sheet.immune else ""
-        effect = effect_of(scene.library, weapon)
-        if effect is not NOTHING:
-            effect = effect._replace(if_it_wounds=True)
-        impact = Impact(target, self._opposition(scene, who, target, melee), blow, immune)
-        return Delivery(who, hits, [impact], effect)
+        target = way.targets[0]
+        attacker, struck = who.roller(scene.slot), target.roller(scene.target_slot)
+        hits, blow = _rolls(self, attacker, weapon, struck, way.dice, way.flying)
+        opposed = UNOPPOSED
+        if not self.unaware:
+            game, slot = who.unhurt.game, scene.target_slot
+            opposed = opposition(
+                scene.state, game, target, melee=way.melee, slot=slot, full_defence=self.full_defence
+            )
+        impact = Impact(target, opposed, blow, "immune" if weapon.element in target.sheet.immune else "")
+        return Delivery(who, hits, [impact], _effect(scene.library, weapon))
 
-    def pool(self, who: Combatant, weapon: Weapon, way: Approach, slot: int | None = None) -> Pool:
-        rules, stats, target, melee = who.rules, who.stats, way.targets[0], way.melee
-        dice = arms.weapon_dice(stats, weapon, self.throws(weapon), self.shield_arm) + way.dice
-        if self.linked > 1:
-            dice += modifier("linked", (self.linked - 1) * rules.weapons.linked_dice)
-        band = self.range or (rules.weapons.air_range if way.flying else rules.weapons.ground_range)
-        aim = Aim(target.stats, melee, weapon.reach, None if melee else band, way.flying)
-        return stats.game.attack(who.roller(slot), dice, aim)
+    def pool(
+        self, attacker: Roller, weapon: Weapon, target: Stats, more: Parts = (), flying: bool = False
+    ) -> Pool:
+        stats, melee = attacker.stats, self.is_melee(weapon)
+        chart = stats.rules.weapons
+        dice = arms.weapon_dice(stats, weapon, self.throws(weapon), self.shield_arm) + more
+        dice += modifier("linked", (self.linked - 1) * chart.linked_dice)
+        band = self.range or (chart.air_range if flying else chart.ground_range)
+        return stats.game.attack(
+            attacker, dice, Aim(target, melee, weapon.reach, None if melee else band, flying)
+        )
 
-    def force(self, who: Combatant, weapon: Weapon, target: Combatant) -> Force:
-        rules, thrown, melee = who.rules, self.throws(weapon), self.is_melee(weapon)
-        damage = arms.weapon_damage(who.stats, weapon, thrown, target.unhurt)
-        if self.dv:
-            damage = Damage(max(0, damage.amount + self.dv), damage.type)
+    def blow(self, attacker: Roller, weapon: Weapon, target: Roller) -> Blow:
+        stats, thrown = attacker.stats, self.throws(weapon)
+        amount, kind = arms.weapon_damage(stats, weapon, thrown, target.stats)
         meets = ArmorRating.BALLISTIC if thrown else weapon.meets
-        meets = meets or (ArmorRating.IMPACT if melee else ArmorRating.BALLISTIC)
-        return Force(damage, meets, self._penetration(weapon), weapon.element, self._burst(rules).damage)
+        meets = meets or (ArmorRating.IMPACT if self.is_melee(weapon) else ArmorRating.BALLISTIC)
+        damage, burst = Damage(max(0, amount + self.dv), kind), self._burst(stats.rules).damage
+        return stats.game.blow(
+            attacker, target, Force(damage, meets, self._penetration(weapon), weapon.element, burst)
+        )
 
     def _penetration(self, weapon: Weapon) -> Penetration:
         if isinstance(self.ap, int) and isinstance(weapon.ap, int):
@@ -166,12 +176,6 @@ class Attack(AimedAtOne):
             )
         return "half"
 
-    def _opposition(self, scene: Scene, who: Combatant, target: Combatant, melee: bool) -> Opposition:
-        if self.unaware:
-            return UNOPPOSED
-        game, slot = who.unhurt.game, scene.target_slot
-        return opposition(scene.state, game, target, melee=melee, slot=slot, full_defence=self.full_defence)
-
     def _use_up(self, scene: Scene, who: Combatant, weapon: Weapon, thrown: bool) -> None:
         if thrown and not weapon.returning and weapon.use is not Use.VOLLEY:
             lost = min(self.linked, who.held_weapons.count(weapon))
@@ -181,6 +185,19 @@ class Attack(AimedAtOne):
         if weapon.mount is Mount.MOUNTED and scene.state.turn.round:
             holder, fired = arms.holder(scene.state, who, weapon).id, scene.state.turn.fired
             scene.change_turn(fired=fired | {holder: fired.get(holder, ()) + (weapon.name,) * self.linked})
+
+
+@lru_cache(maxsize=16384)
+def _rolls(
+    attack: Attack, attacker: Roller, weapon: Weapon, target: Roller, more: Parts, flying: bool
+) -> tuple[Pool, Blow]:
+    return attack.pool(attacker, weapon, target.stats, more, flying), attack.blow(attacker, weapon, target)
+
+
+@remembered
+def _effect(library: Library, weapon: Weapon) -> Effect:
+    effect = effect_of(library, weapon)
+    return effect if effect is NOTHING else effect._replace(if_it_wounds=True)
 
 
 def _steal_life(scene: Scene, who: Combatant, weapon: Weapon, boxes: int) -> None:

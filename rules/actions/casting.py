@@ -13,7 +13,7 @@ from rules.effects.delivery import Delivery, Impact, Opposition
 from rules.effects.effect import Effect, effect_of
 from rules.games import armor, parts
 from rules.games.ffrps import FFRPS, resistance
-from rules.games.game import Blow
+from rules.games.game import Blow, Roller
 from rules.games.parts import remembered
 from rules.games.stats import Stats
 from rules.library.library import Library
@@ -166,24 +166,24 @@ def _reflects(who: Combatant) -> bool:
     return any(effect.reflects for effect in who.effects)
 
 
-def _wards(who: Combatant) -> Parts:
+@remembered
+def _wards(stats: Stats, is_up: bool) -> Parts:
     """Only the best counterspelling counts: their own, or that of an ally who shields them."""
-    own = who.skill("counterspell") if who.is_up else 0
-    countering = [each.spell_resist_dice or own for each in who.effects if each.counterspell]
-    wards = (each for each in who.effects if each.spell_resist_dice and not each.counterspell)
-    return (
-        *modifier("counterspell", max(countering, default=0)),
-        *(Part(each.name, each.spell_resist_dice) for each in wards),
-    )
+    own = stats.skill("counterspell") if is_up else 0
+    countering = [each.spell_resist_dice or own for each in stats.effects if each.counterspell]
+    wards = (each for each in stats.effects if each.spell_resist_dice and not each.counterspell)
+    dice = modifier("counterspell", max(countering, default=0))
+    return dice + tuple(Part(each.name, each.spell_resist_dice) for each in wards)
 
 
-def _spell_resistance(target: Combatant, spell: Spell, slot: int) -> Pool:
-    dice, _ = resistance(target.stats, ArmorRating.IMPACT, "half", None)
-    worn = target.sheet.body_armor
+@remembered
+def _spell_resistance(target: Roller, element: str | None, is_up: bool) -> Pool:
+    stats, worn = target.stats, target.stats.sheet.body_armor
+    dice, _ = resistance(stats, ArmorRating.IMPACT, "half", None)
     if worn and worn.kind is ArmorKind.ROBE:
-        dice += modifier("robes", target.skill("robes") // 2)
-    dice += armor.element_dice(target.stats, spell.element) + _wards(target)
-    return Pool(RollName.RESIST, target.id, dice, slot=slot)
+        dice += modifier("robes", stats.skill("robes") // 2)
+    dice += armor.element_dice(stats, element) + _wards(stats, is_up)
+    return Pool(RollName.RESIST, target.id, dice, slot=target.slot)
 
 
 def _unaffected(spell: Spell, target: Combatant) -> str:
@@ -203,7 +203,9 @@ def _impact(scene: Scene, spell: Spell, force: int, target: Combatant, slot: int
     damage = Damage(value, written.type)
     if spell.kind is SpellKind.INDIRECT:
         blow = Blow(
-            damage, _spell_resistance(target, spell, slot), armor.rating(target.stats, ArmorRating.IMPACT)
+            damage,
+            _spell_resistance(target.roller(slot), spell.element, target.is_up),
+            armor.rating(target.stats, ArmorRating.IMPACT),
         )
         return Impact(
             target, opposition(scene.state, FFRPS, target, melee=False, slot=slot), blow, unaffected
@@ -211,7 +213,9 @@ def _impact(scene: Scene, spell: Spell, force: int, target: Combatant, slot: int
     # Even the surprised and the sleeping oppose these.
     dice = parts.attribute(target.unhurt, Attribute.WILLPOWER if spell.mana else Attribute.BODY)
     pool = FFRPS.test(
-        RollName.DEFEND, target.roller(slot), dice + _wards(target) + parts.cover(target.unhurt)
+        RollName.DEFEND,
+        target.roller(slot),
+        dice + _wards(target.unhurt, target.is_up) + parts.cover(target.unhurt),
     )
     return Impact(
         target, Opposition(pool), Blow(damage) if spell.kind is SpellKind.DIRECT else None, unaffected

@@ -1,7 +1,7 @@
 """Traps, checks and free rolls: dice that no attacker throws."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.actions.action import Happening, Plan
 from rules.dice import odds
@@ -118,13 +118,12 @@ class FreeRoll(Happening):
     def plan(self, scene: Scene) -> Plan:
         pool = Pool(RollName.HITS, self.roller, (Part("dice", self.dice),))
         if self.difficulty is not None:
-            pool.die, pool.difficulty_parts = Die.D10, (Part("base", self.difficulty),)
+            pool = replace(pool, die=Die.D10, difficulty_parts=(Part("base", self.difficulty),))
         return _plan_check(scene, [pool], self.threshold, f"{self.dice}{pool.die}")
 
 
 def _plan_check(scene: Scene, pools: list[Pool], threshold: int | None, label: str) -> Plan:
-    for pool in pools:
-        pool.threshold = threshold
+    pools = [replace(pool, threshold=threshold) for pool in pools]
 
     def figures() -> Iterator[Figure]:
         for pool in pools:

@@ -42,8 +42,7 @@ class Climb(Action):
         scene.need_able(pilot)
         scene.need_free(pilot)
         threshold = ceil(start / air.climb_step)
-        pool = flying_pool(scene.state, flyer, RollName.HITS, threshold)
-        pool.slot = scene.slot
+        pool = flying_pool(scene.state, flyer, RollName.HITS, threshold, scene.slot)
 
         def resolve() -> None:
             hits, glitch = roll(scene, pool)

@@ -1,12 +1,29 @@
 """The roll that opposes an attack."""
 
+from rules.dice.pool import Pool
 from rules.effects.delivery import Opposition
-from rules.games.game import Defender, Game
+from rules.games.game import Defender, Game, Roller
+from rules.games.parts import remembered
+from rules.games.stats import Stats
 from rules.state.combatant import Combatant
 from rules.state.ladder import steering
 from rules.state.state import State
 
 UNOPPOSED = Opposition()
+
+
+@remembered
+def _pool(
+    game: Game,
+    stats: Stats,
+    who: int,
+    slot: int | None,
+    craft: Stats | None,
+    defended: int,
+    full: bool,
+    melee: bool,
+) -> Pool:
+    return game.defence(Defender(Roller(stats, who, slot), craft, defended, full), melee)
 
 
 def opposition(
@@ -24,7 +41,7 @@ def opposition(
         return UNOPPOSED
     full_defence = full_defence or who.unhurt.full_defence
     craft = target.stats if target.sheet.is_craft else None
-    pool = game.defence(Defender(who.roller(slot), craft, who.seat.defended, full_defence), melee)
+    pool = _pool(game, who.stats, who.id, slot, craft, who.seat.defended, full_defence, melee)
     if game.offers_dodge:
         return Opposition(pool, offered=not full_defence) if full_defence or who.can_act else UNOPPOSED
     return Opposition(pool, counts=True)

@@ -56,9 +56,7 @@ def will_pool(who: Combatant, known: KnownRune, slot: int | None = None) -> Pool
 def _warm_pool(who: Combatant, known: KnownRune, slot: int) -> Pool:
     dice = parts.attribute(who.stats, Attribute.INTUITION) + modifier("level", who.rune_level(known))
     difficulty = (Part("base", who.rules.runes.warm_difficulty), Part("power", known.rune.power))
-    pool = d10s(RollName.WARM, who.roller(slot), dice, difficulty)
-    pool.ones_cancel = False
-    return pool
+    return d10s(RollName.WARM, who.roller(slot), dice, difficulty, ones_cancel=False)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Using an item or an ability."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules.actions import approach, arms, bag
 from rules.actions.action import Aimed, Plan
@@ -251,8 +251,8 @@ def _delivery(
             Impact(target, opposed, blow, "immune" if thing.element in target.sheet.immune else "")
         )
     hits = pool_for(who, thing, way.targets[0] if way else None, None if first is None else scene.slot)
-    if hits and way:
-        hits.parts += way.dice
+    if hits and way and way.dice:
+        hits = replace(hits, parts=hits.parts + way.dice)
     effect = _effect(scene.library, who.stats, thing)
     return Delivery(who, hits, impacts, effect, way is not None, 1 if way else thing.threshold)
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.record import Choice
+from rules.record import Choice, cached
 
 HIGHEST_DIFFICULTY = 10
 
@@ -50,7 +50,7 @@ def total(parts: Parts) -> int:
     return amount
 
 
-@dataclass(slots=True)
+@dataclass(frozen=True)
 class Pool:
     name: RollName
     who: int | None
@@ -65,11 +65,11 @@ class Pool:
     edge: bool = False
     willpower: bool = False
 
-    @property
+    @cached
     def size(self) -> int:
         return max(0, total(self.parts))
 
-    @property
+    @cached
     def difficulty(self) -> int | None:
         return max(2, total(self.difficulty_parts)) if self.difficulty_parts else None
 

@@ -19,6 +19,7 @@ Landings = tuple[tuple[int, float], ...]  # Each number of net hits with which i
 CERTAIN: Landings = ((0, 1.0),)
 
 
+@lru_cache(maxsize=4096)
 def _damage_dice(rolled: Pool, net_hits: int) -> Pool:
     """Each success after the first adds a die."""
     return replace(rolled, parts=rolled.parts + modifier("successes", max(0, net_hits - 1)))

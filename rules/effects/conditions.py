@@ -138,7 +138,9 @@ def end_all(scene: Scene, ending: Ending) -> None:
 
 
 def turn_begins(scene: Scene, actors: AbstractSet[int]) -> None:
-    for who in [each for each in scene.state.present.values() if not each.anchors.isdisjoint(actors)]:
+    for who in [
+        each for each in scene.state.present.values() if each.anchors and not each.anchors.isdisjoint(actors)
+    ]:
         marked = [each.but(turn_begun=True) if each.until in actors else each for each in who.conditions]
         scene.change(who, conditions=tuple(marked))
         end(scene, who, lambda active: active.turn_begun and not active.through)

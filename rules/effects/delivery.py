@@ -136,10 +136,18 @@ def _defend(scene: Scene, hits: int, impact: Impact) -> int:
     against = roll(scene, pool, ask=hits > 0).hits if pool else 0
     # With no turns, there is nothing to count from.
     if not scene.state.between_fights:
-        if defender and counts:
-            scene.change_seat(defender, defended=defender.seat.defended + 1)
-        scene.change_seat(impact.target, attacked=scene.now(impact.target).seat.attacked + 1)
+        _count_attack(scene, scene.now(impact.target), defender if counts else None)
     return against
+
+
+def _count_attack(scene: Scene, target: Combatant, defender: Combatant | None) -> None:
+    seat = target.seat
+    if defender and defender.id == target.id:
+        scene.change_seat(target, attacked=seat.attacked + 1, defended=seat.defended + 1)
+        return
+    scene.change_seat(target, attacked=seat.attacked + 1)
+    if defender:
+        scene.change_seat(defender, defended=defender.seat.defended + 1)
 
 
 def go_on_full_defence(scene: Scene, who: Combatant) -> None:

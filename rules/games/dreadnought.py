@@ -1,6 +1,7 @@
 """Dreadnought: pools of ten-sided dice against a difficulty, and damage in health levels."""
 
 from math import ceil
+from typing import Any
 
 from rules.dice.pool import Die, Part, Parts, Pool, RollName, modifier, total
 from rules.games import armor, parts
@@ -56,11 +57,11 @@ class Levels(Health):
         return Tracks(physical + overflow, max(0, stun + bashing - overflow), aggravated)
 
 
-def d10s(name: RollName, roller: Roller, dice: Parts, difficulty: Parts | None = None) -> Pool:
+def d10s(name: RollName, roller: Roller, dice: Parts, difficulty: Parts | None = None, **traits: Any) -> Pool:
     """Without a difficulty, the usual one."""
     difficulty = difficulty or (Part("base", roller.stats.rules.runes.difficulty),)
     difficulty += modifier("rune pain", roller.stats.pain)
-    return Pool(name, roller.id, dice, Die.D10, difficulty, slot=roller.slot)
+    return Pool(name, roller.id, dice, Die.D10, difficulty, slot=roller.slot, **traits)
 
 
 @remembered
@@ -81,9 +82,7 @@ class Dreadnought(Game):
         return modifier(name, stats.skill(name))
 
     def test(self, name: RollName, roller: Roller, dice: Parts, threshold: int | None = None) -> Pool:
-        pool = d10s(name, roller, dice + parts.wounds_and_conditions(roller.stats))
-        pool.threshold = threshold
-        return pool
+        return d10s(name, roller, dice + parts.wounds_and_conditions(roller.stats), threshold=threshold)
 
     def initiative(self, roller: Roller, maneuver: int) -> tuple[int, Pool]:
         ratings = roller.stats.ratings
@@ -100,12 +99,11 @@ class Dreadnought(Game):
         return "sb"
 
     def attack(self, roller: Roller, dice: Parts, aim: Aim) -> Pool:
-        pool = self.test(RollName.HITS, roller, dice)
+        rules = roller.stats.rules
+        difficulty = (Part("base", rules.runes.difficulty), *harder_to_hit(aim.target, aim.melee))
         if aim.range:
-            band = roller.stats.rules.ranges[aim.range]
-            pool.difficulty_parts += modifier(f"{aim.range} range", band.difficulty)
-        pool.difficulty_parts += harder_to_hit(aim.target, aim.melee)
-        return pool
+            difficulty += modifier(f"{aim.range} range", rules.ranges[aim.range].difficulty)
+        return d10s(RollName.HITS, roller, dice + parts.wounds_and_conditions(roller.stats), difficulty)
 
     def defence(self, defender: Defender, melee: bool) -> Pool:
         stats, craft = defender.roller.stats, defender.craft
@@ -123,8 +121,7 @@ class Dreadnought(Game):
     def rolled_blow(self, attacker: Roller, target: Roller, dice: Parts, force: Force) -> Blow:
         kind = _AS_LEVELS.get(force.damage.type, force.damage.type)
         dice += modifier("vulnerable", armor.vulnerability(target.stats, force.element))
-        rolled = d10s(RollName.DAMAGE, attacker, dice)
-        rolled.botches = False
+        rolled = d10s(RollName.DAMAGE, attacker, dice, botches=False)
         return Blow(Damage(0, kind), _soak(target, kind, RollName.RESIST), rolled=rolled)
 
     def hazard(self, target: Roller, force: Force, name: RollName = RollName.RESIST) -> Blow:
@@ -140,9 +137,7 @@ class Dreadnought(Game):
 def _soak(target: Roller, kind: DamageType, name: RollName) -> Pool:
     dice = parts.attribute(target.stats, Attribute.BODY) if kind is DamageType.BASHING else ()
     dice += modifier("Impact/2", armor.rating(target.stats, ArmorRating.IMPACT) // 2)
-    pool = d10s(name, target, dice)
-    pool.botches = False
-    return pool
+    return d10s(name, target, dice, botches=False)
 
 
 LEVELS, DREADNOUGHT = Levels(), Dreadnought()

@@ -125,7 +125,6 @@ class Ffrps(Game):
         return Pool(RollName.MEND, roller.id, dice)
 
 
-@remembered
 def _quickness(stats: Stats) -> Parts:
     return parts.attribute(stats, Attribute.REACTION) + parts.attribute(stats, Attribute.INTUITION)
 
@@ -150,7 +149,6 @@ def _best_guard(stats: Stats) -> Parts:
     return max(guards, key=total)
 
 
-@remembered
 def _defence(stats: Stats, craft: Stats | None, melee: bool, defended: int, full_defence: bool) -> Parts:
     dice = parts.attribute(stats, Attribute.REACTION)
     if craft:

@@ -2,6 +2,8 @@
 
 from rules.dice.pool import Pool, RollName, modifier
 from rules.games import parts
+from rules.games.game import Roller
+from rules.games.stats import Stats
 from rules.sheets.values import Attribute
 from rules.state.combatant import Combatant
 from rules.state.state import State
@@ -58,16 +60,24 @@ def most_assistance(state: State, craft: Combatant) -> int:
     return pilot.skill("pilot") if pilot else 0
 
 
-def flying_pool(state: State, flyer: Combatant, name: RollName, threshold: int) -> Pool:
+def flying_pool(
+    state: State, flyer: Combatant, name: RollName, threshold: int, slot: int | None = None
+) -> Pool:
     """The pool for climbing, and for pulling out of a crash."""
     pilot = steering(state, flyer)
     if pilot is None:
         return Pool(name, flyer.id, (), threshold=threshold)
+    craft = flyer.stats if flyer.sheet.is_craft else None
+    return _flying_pool(name, pilot.roller(slot), craft, flyer.seat.assisted, threshold)
+
+
+@parts.remembered
+def _flying_pool(name: RollName, pilot: Roller, craft: Stats | None, assisted: int, threshold: int) -> Pool:
     stats = pilot.stats
     dice = parts.attribute(stats, Attribute.REACTION)
-    if flyer.sheet.is_craft:
-        dice += stats.game.skill(stats, "pilot") + parts.piloting(flyer.stats, pilot.id == flyer.id)
-        dice += modifier("assisted", min(flyer.seat.assisted, pilot.skill("pilot")))
+    if craft:
+        dice += stats.game.skill(stats, "pilot") + parts.piloting(craft, craft is stats)
+        dice += modifier("assisted", min(assisted, stats.skill("pilot")))
     else:
         dice += stats.game.skill(stats, "flying")
-    return stats.game.test(name, pilot.roller(), dice, threshold)
+    return stats.game.test(name, pilot, dice, threshold)

@@ -1,6 +1,7 @@
 """Who acts, and in what order. These only read the state."""
 
 from collections.abc import Iterable
+from operator import itemgetter
 
 from rules.sheets.values import Side
 from rules.state.combatant import Combatant
@@ -8,6 +9,9 @@ from rules.state.ladder import helm
 from rules.state.state import State
 
 SIMPLE_ACTIONS = 2  # In a turn. A Complex action takes them both.
+
+_Place = tuple[int, int, tuple[int, ...]]
+_place = itemgetter(0)
 
 
 def _group_wounds(among: Iterable[Combatant]) -> dict[int | None, int]:
@@ -68,7 +72,7 @@ def in_order(state: State, combatants: Iterable[Combatant]) -> list[Combatant]:
     scores, ties, first = state.initiative.scores, state.initiative.ties, state.turn.going_first
     groups = _group_wounds(state.present.values())
 
-    def place(who: Combatant) -> tuple[int, int, tuple[int, ...]]:
+    def place(who: Combatant) -> _Place:
         score = scores.get(who.id)
         if score is None:
             return (2, 0, (who.seat.number,))
@@ -96,17 +100,36 @@ def leader(members: list[Combatant]) -> Combatant:
     return next((each for each in members if each.is_up), members[0])
 
 
+def _waiting(state: State) -> list[tuple[_Place, Combatant]]:
+    acted, scores, ties = state.turn.acted, state.initiative.scores, state.initiative.ties
+    due = [who for who in state.present.values() if who.can_act and who.id not in acted]
+    if state.turn.pass_number > 1:
+        due = [who for who in due if passes(state, who) >= state.turn.pass_number]
+    groups, first = None, state.turn.going_first
+    waiting: dict[int, tuple[_Place, Combatant]] = {}
+    for who in due:
+        group, wounds = who.seat.group, who.wound_penalty
+        if group:
+            groups = groups or _group_wounds(state.present.values())
+            wounds = groups[group]
+        score = scores.get(who.id, 0) - wounds
+        if (
+            score > 0
+            and (group or who.id) not in waiting
+            and (not who.sheet.is_craft or helm(state, who) is who)
+        ):
+            waiting[group or who.id] = ((who.id not in first, -score, ties.get(who.id) or who.tie_break), who)
+    return list(waiting.values())
+
+
 def yet_to_act(state: State) -> list[Combatant]:
     """Those with a turn still to come in this pass, soonest first. A group stands as its leader."""
-    acted, scores = state.turn.acted, state.initiative.scores
-    due = [who for who in state.present.values() if who.id not in acted and _has_a_pass(state, who)]
-    groups = _group_wounds(state.present.values()) if due else {}
-    waiting: dict[int, Combatant] = {}
-    for who in due:
-        group = who.seat.group
-        if scores.get(who.id, 0) > groups.get(group, who.wound_penalty):
-            waiting.setdefault(group or who.id, who)
-    return in_order(state, waiting.values()) if len(waiting) > 1 else list(waiting.values())
+    return [who for _, who in sorted(_waiting(state), key=_place)]
+
+
+def next_to_act(state: State) -> Combatant | None:
+    waiting = _waiting(state)
+    return min(waiting, key=_place)[1] if waiting else None
 
 
 def has_finished_the_round(state: State, who: Combatant) -> bool:
@@ -128,7 +151,13 @@ def sides_standing(state: State) -> set[Side]:
 
 
 def is_decided(state: State) -> bool:
-    return state.turn.round > 0 and len(sides_standing(state)) < 2
+    found = None
+    for who in state.present.values():
+        if who.side is not found and who.is_up and who.side is not Side.NEUTRAL and takes_turns(who):
+            if found:
+                return False
+            found = who.side
+    return state.turn.round > 0
 
 
 def winner(state: State) -> Side | None:

@@ -34,7 +34,7 @@ def suggestion(state: State, library: Library) -> tuple[Combatant, Action] | Non
 def play_turn(scene: Scene, chooser: Chooser = choose) -> list[tuple[Combatant, list[Action]]]:
     """Play the turn of the actor or its whole group, and end it. Return what each did."""
     scene.need_started()
-    played = []
+    played, scene.slot, scene.target_slot = [], 0, 0
     for who in acting(scene.state):
         whole_turn = order.actions_left(scene.state, who) == order.SIMPLE_ACTIONS
         done = _act(scene, who.id, chooser)

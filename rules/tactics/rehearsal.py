@@ -160,7 +160,7 @@ def _play_out(scene: Scene, tally: Tally, chooser: Chooser) -> None:
             tally.turns += 1
         scene.attackers.clear()
         for who in scene.state.present.values():
-            if not who.is_up:
+            if not who.is_up and who.name not in fallen:
                 fallen[who.name] = tally.of(who)
     tally.runs += 1
     tally.rounds[ended_in] += 1

@@ -160,7 +160,11 @@ class Scorer:
         allies = legal.allies(self.state, self.who)
         if not (last_resort or self.kit.has_boons):
             hurt = self.mind.hurt
-            allies = [each for each in allies if each.spent_share >= hurt or each.conditions]
+            allies = [
+                each
+                for each in allies
+                if (each.spent_share >= hurt and not each.dead) or (each.conditions and each.is_up)
+            ]
         return (
             sorted(allies, key=lambda each: -each.spent_share)[:_MOST_TARGETS]
             if len(allies) > _MOST_TARGETS
@@ -171,6 +175,8 @@ class Scorer:
         state, who, mind, best, chosen, areas = self.state, self.who, self.mind, 0.0, None, Covered()
         for ally in self._needy(last_resort=last_resort):
             found = self.kit.helping(state, who, ally, beside=not footing(state, who, ally).is_apart)
+            if not found.options:
+                continue
             for good, price, option in weighing.help_for(mind, who, ally, found, self.left, last_resort):
                 gain = good * min(mind.preferred, importance(mind, state, ally))
                 if option.move.area:

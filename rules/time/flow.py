@@ -148,8 +148,8 @@ def _need_turns(scene: Scene, who: Combatant) -> None:
 def _find_actor(scene: Scene, *, new_round: bool = False) -> None:
     """Hand on the turn. With nobody able at all, one round passes and the turn is nobody's."""
     while not _resume(scene):
-        if waiting := order.yet_to_act(scene.state):
-            _begin_turn(scene, waiting[0])
+        if who := order.next_to_act(scene.state):
+            _begin_turn(scene, who)
             break
         if _next_pass(scene):
             scene.tell(Kind.PASS, amount=scene.state.turn.pass_number)
@@ -183,14 +183,15 @@ def _resume(scene: Scene) -> bool:
 def _hand_turn_to(scene: Scene, who: Combatant) -> None:
     turn, members = scene.state.turn, order.sharing_turn(scene.state, who)
     scene.change_turn(
-        actor=who.id,
-        acted=turn.acted | members,
-        delaying=turn.delaying - members,
-        going_first=turn.going_first - members,
-        interrupted=tuple([each for each in turn.interrupted if each not in members]),
-        served=turn.served if who.summoner is None else turn.served | members,
-        last_seen=turn.last_seen if who.hidden else who.id,
+        actor=who.id, acted=turn.acted | members, last_seen=turn.last_seen if who.hidden else who.id
     )
+    if turn.delaying or turn.going_first or turn.interrupted or who.summoner is not None:
+        scene.change_turn(
+            delaying=turn.delaying - members,
+            going_first=turn.going_first - members,
+            interrupted=tuple([each for each in turn.interrupted if each not in members]),
+            served=turn.served if who.summoner is None else turn.served | members,
+        )
 
 
 def _begin_turn(scene: Scene, who: Combatant) -> None:
@@ -249,7 +250,7 @@ def _next_pass(scene: Scene) -> bool:
     state = scene.state
     turn = state.turn.but(pass_number=state.turn.pass_number + 1, acted=_NOBODY, paid={}, fired={})
     following = state._replace(turn=turn)
-    if not any(order.is_able(following, who) for who in following.present.values()):
+    if order.next_to_act(following) is None:
         return False
     scene.state = following
     return True

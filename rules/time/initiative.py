@@ -4,6 +4,8 @@ from collections.abc import Iterable
 
 from rules.dice.pool import Pool
 from rules.games.game import Roller
+from rules.games.parts import remembered
+from rules.games.stats import Stats
 from rules.refusal import Refusal
 from rules.scene.rolling import roll_together
 from rules.scene.scene import Scene
@@ -18,7 +20,12 @@ from rules.time import ties
 def initiative_pool(state: State, who: Combatant) -> tuple[int, Pool]:
     """The base score, and the roll that is added to it. Wounds come off the score, not the dice."""
     craft = craft_flown_by(state, who)
-    return who.unhurt.game.initiative(Roller(who.unhurt, who.id), craft.sheet.maneuver if craft else 0)
+    return _initiative(who.unhurt, who.id, craft.sheet.maneuver if craft else 0)
+
+
+@remembered
+def _initiative(stats: Stats, who: int, maneuver: int) -> tuple[int, Pool]:
+    return stats.game.initiative(Roller(stats, who), maneuver)
 
 
 def roll_missing(scene: Scene, among: Iterable[Combatant]) -> None:
