@@ -27,7 +27,7 @@ _WINNERS = {
 
 
 _MOST_TO_JUDGE = 60  # Combatants. A larger fight is rehearsed only when asked.
-_LABELS = {"auto": "play it", "tweak": "change it", "foes": "all foes", "act": "step in"}
+_LABELS = {"auto": "play it", "tweak": "change it", "foes": "all foes", "act": "step in", "victory": "outcome"}
 
 
 class Advice:
@@ -79,12 +79,17 @@ def _offer(news: str, remedy: str) -> Line:
 
 def likely_keys(state: State, keymap: Keymap) -> dict[str, str]:
     """The keys worth naming now, with the likeliest first."""
-    return {keymap.keys[each].key: _LABELS.get(each, each) for each in (*_likely_actions(state), "help")}
+    labels = _LABELS | {"start": "end" if state.turn.round else "start"}
+    return {keymap.keys[each].key: labels.get(each, each) for each in (*_likely_actions(state), "help")}
 
 
 def _likely_actions(state: State) -> list[str]:
+    if state.between_fights:
+        return ["library", "add", "fights", "use", "heal", "recap", "undo"]
     if not state.turn.round:
-        return ["add", "library", "start", "new", "fights", "use", "damage", "heal", "undo"]
+        return ["add", "library", "start", "rehearse", "new", "fights", "damage", "heal", "undo"]
+    if order.is_decided(state):
+        return ["start", "victory", "next", "use", "heal", "undo"]
     if state.actor is None:
         return ["next", "damage", "heal", "undo"]
     special = _special_actions(state, state.actor)

@@ -6,7 +6,7 @@ from app.language.outcomes import Done
 from app.reports import dice
 from app.session.session import Session
 from app.session.waiting import Question, TooLate
-from rules.dice.pool import Die
+from rules.dice.pool import Die, RollName
 from rules.dice.roll import Result
 from rules.refusal import Refusal, Ruling
 
@@ -95,7 +95,11 @@ class Asking:
             against = f" at {dice.difficulty(pool.difficulty)}"
         elif pool.edge:
             against = ", sixes explode"
-        who = f"{question.owner} may dodge" if question.optional else question.owner
+        who = question.owner
+        if question.optional:
+            who = f"{who} may dodge"
+        elif question.key.name is not RollName.HITS:
+            who = f"{question.key.name.capitalize()}: {who}"
         asks = f" {who}, {dice.dice(pool.size, pool.die)}{against}: {_WANTED[pool.die]}? "
         return Line(((asks, Ink.BANNER), (" ", Ink.PLAIN), *self.editor.spans(max(8, width - len(asks)))))
 

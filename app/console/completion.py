@@ -90,4 +90,6 @@ def _candidates(context: Context, command: Command, done: str) -> Iterable[str]:
             candidates += [f"{key}={value}" for value in values] if 0 < len(values) <= 6 else [f"{key}="]
     if verb.assignments:
         candidates += [each for each in verb.assignments.offer(context) if each.endswith("=")]
+    if verb.name == "auto" and command.arguments:
+        return candidates
     return [*candidates, *(("edge", "dice=") if verb.rolls else ()), *(f"{name}=" for name in verb.rolls)]

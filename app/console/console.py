@@ -187,6 +187,6 @@ class Console:
                 Line(((f" {opener} ", Ink.ACCENT), ("to type a command", Ink.FRAME))),
                 hints(keys, width),
             )
-            below += idle
+            below += [*[Line()] * (least - len(below) - len(idle)), *idle]
         below = [each._replace(spans=(("   ", Ink.PLAIN), *each.spans)) for each in below[:most]]
         return [prompt, *below, *[Line()] * (least - len(below)), last]

@@ -5,7 +5,7 @@ from collections import Counter
 from app.campaign.entry import Entry
 from app.drawing.text import Ink, Span
 from app.language.outcomes import Done
-from app.reports.english import counted
+from app.reports.english import counted, listed
 from app.reports.summary import told
 from rules.sheets.values import Damage, DamageType
 from rules.state.events import Kind
@@ -43,11 +43,11 @@ class Echo:
                 self._fates[entry.name(event.who)] = event.what
 
     def _in_all(self) -> str:
-        news = []
-        for name in dict.fromkeys([*self._fates, *self._harm]):
-            harm = " and ".join(
-                str(Damage(amount, kind)) for kind, amount in self._harm.get(name, {}).items()
-            )
-            said = [f"took {harm}" if harm else "", f"is {self._fates[name]}" if name in self._fates else ""]
-            news.append(f"{name} {', and '.join(filter(None, said))}.")
-        return f"{self._turns} turns played. {' '.join(news) or 'Nobody was hurt.'}"
+        news = [f"{self._turns} turns played."]
+        for fate in dict.fromkeys(self._fates.values()):
+            news.append(f"Now {fate}: {listed(name for name, each in self._fates.items() if each == fate)}.")
+        harm = [
+            f"{name} {'+'.join(str(Damage(amount, kind)) for kind, amount in taken.items())}"
+            for name, taken in self._harm.items()
+        ]
+        return " ".join([*news, f"Damage: {', '.join(harm)}." if harm else "Nobody was hurt."])

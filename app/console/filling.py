@@ -8,6 +8,7 @@ from app.panes.view import View
 from app.session.session import Session
 from rules.refusal import Refusal
 from rules.runes.warnings import risks
+from rules.sheets.values import Side
 from rules.state import order
 from rules.state.combatant import Combatant, Place
 from rules.state.order import actions_left
@@ -148,6 +149,12 @@ class Blanks:
     @property
     def stage(self) -> str:
         return "end" if self._state.turn.round else f"start{self.aloft}"
+
+    @property
+    def foes(self) -> str:
+        if (actor := self._state.actor) and actor.fights_for is not Side.FOES:
+            raise Refusal(f"it is {actor.name}'s turn, so no foe has played")
+        return Side.FOES
 
     @property
     def suggested(self) -> str:

@@ -26,7 +26,7 @@ _BY_GROUP = {
         Key("next", "n", "next", "Next turn"),
         Key("auto", ".", "auto", "Play the suggested move"),
         Key("tweak", ",", "{suggested} ", "Change the suggested move"),
-        Key("foes", "*", "auto foes", "Play the foes' turns"),
+        Key("foes", "*", "auto {foes}", "Play the foes' turns"),
         Key("attack", "a", "{group}attack ", "Attack"),
         Key("use", "/", "{acting}use ", "Use an item or ability"),
         Key("again", "&", "{again}", "Repeat the last action"),

@@ -16,11 +16,14 @@ from app.session.session import Session
 from rules.dice.dice import RollNeeded
 from rules.library.library import Library
 from rules.refusal import Refusal
+from rules.scene.forecast import Measure
 from rules.state.state import State
 
 _PATIENCE_SECONDS = 0.004
 _AFTER_THE_PAINT = 0.04  # Seconds.
 _REMEMBERED = 4
+_NEXT_TO_NONE = 0.005
+_DROPS = (Measure.DROP, Measure.SELF_DROP)
 
 
 def _worded(state: State, library: Library) -> Line:
@@ -30,7 +33,8 @@ def _worded(state: State, library: Library) -> Line:
     spans: list[Span] = [("→ ", Ink.ACCENT), (found.line, Ink.COOL)]
     if found.others:
         spans.append((f", then {found.others} more", Ink.FAINT))
-    for text, danger in dice.figures(state, found.forecast.figures):
+    worth_telling = [each for each in found.forecast.figures if each.measure not in _DROPS or each.value > _NEXT_TO_NONE]
+    for text, danger in dice.figures(state, worth_telling):
         spans.append((f"   {text}", Ink.HOT if danger else Ink.PLAIN))
     return Line(tuple(spans))
 

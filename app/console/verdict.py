@@ -10,6 +10,7 @@ from app.session.session import Session
 from rules.refusal import Refusal
 
 _RUNS = 100
+_FEWEST_RUNS = 12  # With fewer, the word would change too often.
 _SETTLING_SECONDS = 0.3  # So that adding several foes starts one rehearsal.
 
 
@@ -29,7 +30,7 @@ class Verdict:
         self._keep_up()
         if self._live is None or self._live.fault:
             return None
-        if (tally := self._live.tally) is None:
+        if (tally := self._live.tally) is None or tally.runs < _FEWEST_RUNS:
             return line("Rehearsing…", Ink.FRAME)
         word = tally.verdict(self._session.state.rules).capitalize()
         more = f"  {rehearse_key} tells more" if self._live.is_over else " …"

@@ -1,7 +1,6 @@
 """The base of the apps whose first screen is the board. Its pages share that one widget, for speed."""
 
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import contextmanager
 from typing import Generic, TypeVar
 
@@ -15,7 +14,6 @@ from app.screens.board import Board
 from app.screens.page import Page
 
 Result = TypeVar("Result")
-Found = TypeVar("Found")
 _WHEEL = 3
 _LEAST_WIDTH, _LEAST_HEIGHT = 20, 8
 _TEXTUAL_KEYS = ("ctrl+p", "ctrl+q")
@@ -71,19 +69,6 @@ class PageApp(BaseApp[Result], Generic[Result]):
             self.redraw()
 
         self.call_later(make)
-
-    def in_background(self, work: Callable[[], Found], done: Callable[[Found], object]) -> None:
-        """Do `work` in a thread. Its result goes to `done`, and its fault to the notice, between two keys."""
-
-        def run() -> None:
-            future = Future[Found]()
-            try:
-                future.set_result(work())
-            except Exception as fault:
-                future.set_exception(fault)
-            self.soon(lambda: done(future.result()))
-
-        self.run_worker(run, thread=True)
 
     def redraw(self) -> None:
         width, height = self.size

@@ -78,7 +78,7 @@ class VictoryScreen(CommandingScreen):
         state = self.session.state
         yield line("The beaten carried", Ink.ACCENT)
         if not (found := spoils(state)):
-            yield from _indented("Nothing is left to share out.", width, Ink.FAINT)
+            yield from _indented("There is nothing to share out.", width, Ink.FAINT)
             return
         yield from _indented(f"{and_joined(_holdings(found))}.", width, Ink.STRONG)
         if heroes := [who.name for who in sharers(state)]:

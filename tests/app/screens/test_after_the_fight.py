@@ -39,7 +39,7 @@ async def test_a_decided_fight_offers_to_end_and_one_key_shares_out_the_spoils(s
         assert all(words in gm.screen for words in ("Victory", "won in 1 round", "101 gil, 4 xp and Draught"))
         await gm.type("$")
         assert (skirmish["Ash"].gil, skirmish["Birch"].gil) == (51, 50)
-        assert "Nothing is left to share out" in gm.screen
+        assert "nothing to share out" in gm.screen
         await gm.type("⎋u")
         assert "The spoils are not shared out yet" in gm.screen
         await gm.type("uU")
