@@ -27,7 +27,13 @@ _WINNERS = {
 
 
 _MOST_TO_JUDGE = 60  # Combatants. A larger fight is rehearsed only when asked.
-_LABELS = {"auto": "play it", "tweak": "change it", "foes": "all foes", "act": "step in", "victory": "outcome"}
+_LABELS = {
+    "auto": "play it",
+    "tweak": "change it",
+    "foes": "all foes",
+    "act": "step in",
+    "victory": "outcome",
+}
 
 
 class Advice:

@@ -33,7 +33,9 @@ def _worded(state: State, library: Library) -> Line:
     spans: list[Span] = [("→ ", Ink.ACCENT), (found.line, Ink.COOL)]
     if found.others:
         spans.append((f", then {found.others} more", Ink.FAINT))
-    worth_telling = [each for each in found.forecast.figures if each.measure not in _DROPS or each.value > _NEXT_TO_NONE]
+    worth_telling = [
+        each for each in found.forecast.figures if each.measure not in _DROPS or each.value > _NEXT_TO_NONE
+    ]
     for text, danger in dice.figures(state, worth_telling):
         spans.append((f"   {text}", Ink.HOT if danger else Ink.PLAIN))
     return Line(tuple(spans))
