@@ -141,6 +141,8 @@ class Room:
         hero = self._hero_of(phone)
         question = rolls.open_for(self.session, hero) if hero else None
         if hero is None or question is None or question.number != message.roll:
+            if self._due:
+                self.publish()  # So that the roll closes as the notice opens.
             phone.reply("notice", "Too late: that roll is no longer open.")
             return
         if message.do in ("hits", "roll"):

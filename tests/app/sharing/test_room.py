@@ -133,7 +133,7 @@ async def test_a_released_hero_is_lost_to_its_phone_at_once(table, server, phone
     server.room.release(table["Wren"])
     await wren.say("hits", roll=roll["number"], hits=1)
     assert "Too late" in await wren.until("notice")
-    assert await wren.until("hero") is None
+    assert wren.view["hero"] is None
     assert (await phone("Wren")).view["roll"] == roll
 
 
