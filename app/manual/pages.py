@@ -16,8 +16,9 @@ from rules.library.library import Library
 
 MADE = ("commands", "charts")
 _READING_ORDER = (
-    *("first-evening", "playing", "screen", "preparing", "review", "sharing", "language", "commands"),
-    *("rules", "charts", "content", "shell", "limits", "speed", "changelog", "contributing"),
+    *("first-evening", "playing", "screen", "automatic", "preparing", "adventure", "review", "sharing"),
+    *("language", "commands", "rules", "charts", "content", "shell", "limits", "speed"),
+    *("changelog", "contributing"),
 )
 _WRITTEN = {
     file.name.removesuffix(".md")

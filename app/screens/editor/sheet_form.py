@@ -83,6 +83,7 @@ _SECTIONS = {
             "physical_max", "Physical", Shape.SHORT, "Boxes on the Physical track. Blank follows the rules."
         ),
         Field("stun_max", "Stun", Shape.SHORT, "Boxes on the Stun track. Blank follows the rules."),
+        Field("wound_step", "Wound step", Shape.SHORT, "Boxes for each die lost. Blank follows the rules."),
     ),
     "At the table": (
         Field("traits", "Traits", Shape.LIST, "Such as esper or half_esper, for runemetal."),
@@ -108,7 +109,7 @@ _ALL = {
     "immune",
 }
 _ALL |= {"traits", "notes"}
-_CRAFT = {"maneuver", "crew", "physical_max"}
+_CRAFT = {"maneuver", "crew", "physical_max", "wound_step"}
 _CREW = {"agility", "reaction", "intuition", "skills", "real_dice"}
 _PERSON = {
     "agility",
@@ -121,7 +122,7 @@ _PERSON = {
     "passes",
     "real_dice",
 }
-_FFRPS = {"charisma", "edge", "magic", "pain_tolerance", "physical_max", "stun_max", "magicite"}
+_FFRPS = {"charisma", "edge", "magic", "pain_tolerance", "physical_max", "stun_max", "wound_step", "magicite"}
 _DREADNOUGHT = {"level", "runes", "energy", "energy_control"}
 _MONSTER = {"attack", "defence", "damage"}
 _BLANK = Sheet(name="Blank")
