@@ -1,7 +1,7 @@
 """Weapons, armour, spells, items, abilities, runes and conditions, as content files define them."""
 
 from functools import cached_property
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import BeforeValidator, Field, model_validator
 
@@ -327,6 +327,11 @@ class Condition(Item):
     def harmful(self) -> bool:
         disables = self.no_turn or self.no_defence or self.no_casting or self.changes_side or self.held
         return disables or sum(self._numbers) < 0
+
+    @cached_property
+    def written(self) -> dict[str, Any]:
+        """As it is stored. Many bearers share one condition, and each is stored again every round."""
+        return self.model_dump(mode="json", exclude_defaults=True)
 
     @cached_property
     def signature(self) -> str:

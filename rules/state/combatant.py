@@ -1,8 +1,9 @@
 """One combatant: its wounds, what it has spent, and its seat in the fight."""
 
+from operator import attrgetter
 from typing import Annotated, Any, NamedTuple, Self
 
-from pydantic import Field
+from pydantic import Field, PlainSerializer
 
 from rules.games.choosing import unhurt_stats
 from rules.games.game import Roller, Tracks
@@ -55,7 +56,7 @@ class ActiveCondition(StateRecord):
     """A bearer's own copy of a condition."""
 
     id: int
-    condition: Condition
+    condition: Annotated[Condition, PlainSerializer(attrgetter("written"), dict[str, Any], when_used="json")]
     seconds: int | None = None
     until: int | None = None
     through: bool = False  # It ends as that turn ends, and not as it starts.
