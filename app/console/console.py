@@ -161,7 +161,7 @@ class Console:
             # These may read the campaign file, which no other thread can.
             return preview(session, text, width, unfinished=unfinished)
         found = self._previews.get(
-            (text, width, session.history.revision, session.library),
+            (text, width, session.changes, session.library),
             lambda: partial(preview, session.snapshot(), text, width, unfinished=unfinished),
         )
         return [line("Working it out…", Ink.FRAME)] if found is None else found

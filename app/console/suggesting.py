@@ -53,7 +53,7 @@ class Suggester:
         session = self._session
         state, library = session.state, session.library
         found = self._recall(state, library) or self._later.get(
-            (session.history.revision, library), lambda: partial(self._work_out, state, library)
+            (session.changes, library), lambda: partial(self._work_out, state, library)
         )
         if found and state is not self._looked_from:
             self._looked_from = state

@@ -130,6 +130,8 @@ class Typist:
         run, editor = self._run, self.console.editor
         if run is None or run.changes != self.session.changes:
             return None
+        if run.opened is None and editor:
+            return None
         if run.opened is not None and not (editor and editor.text.startswith(run.opened)):
             return None
         # Once letters have followed the key closely, the line is judged whenever it is finished.

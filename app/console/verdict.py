@@ -38,7 +38,7 @@ class Verdict:
 
     def _keep_up(self) -> None:
         session = self._session
-        subject = (session.history.revision, session.library)
+        subject = (session.changes, session.library)
         if subject == self._subject:
             return
         self.stop()

@@ -142,7 +142,9 @@ class FightPage(TablePage):
 
     def is_key(self, character: str) -> bool:
         bound = self.keymap.find("space" if character == " " else character, character)
-        return not self._leaving and (character.isdigit() or bound is not None)
+        if self._leaving:
+            return bound is not None and bound.action == "quit"
+        return character.isdigit() or bound is not None
 
     def remember(self) -> Callable[[], None]:
         panes, answer = self.panes, self.console.asking.editor.text
@@ -214,10 +216,12 @@ class FightPage(TablePage):
             self.console.run(command, discreet=discreet)
 
     def paste(self, text: str) -> None:
+        self._typist.end_run()
         self.console.paste(text)
 
     def pick(self, placed: Placed, picked: Line, *, twice: bool) -> None:
         """While a command is being typed, a click names whoever was clicked."""
+        self._typist.end_run()
         editor = self.console.editor
         who = self.history.state.here(picked.subject) if isinstance(picked.subject, int) else None
         if editor and who and placed.name != PaneName.LOG:

@@ -163,3 +163,26 @@ def test_every_verb_typed_without_its_colon_in_a_real_terminal(skirmish):
     assert skirmish.history.state_at(before[1]) == before[0]
     assert skirmish.history.latest().line == "note all typed"
     assert len(skirmish.history.abandoned()) == 1
+
+
+@pytest.mark.parametrize(
+    "sentence", ["Hurry up now", "Look out", "Fire at will", "Rest easy", "Everyone ducks", "Very well"]
+)
+async def test_a_sentence_whose_capital_opens_another_screen_changes_nothing(skirmish, sit, sentence):
+    before = standing(skirmish)
+    async with sit(skirmish) as gm:
+        await gm.type(f"{sentence}⏎")
+    assert standing(skirmish) == before
+
+
+@pytest.mark.parametrize(("keys", "quits"), [("q", True), ("qq", True), ("quiet", False)])
+async def test_q_quits_unless_it_begins_a_word(skirmish, sit, monkeypatch, keys, quits):
+    async with sit(skirmish) as gm:
+        timers, left = [], []
+        monkeypatch.setattr(gm.app, "set_timer", lambda _, callback: timers.append(callback))
+        monkeypatch.setattr(gm.app.fight, "_grant", left.append)
+        for each in keys:
+            gm.app.fight.press(each, each)
+        monkeypatch.delattr(gm.app, "set_timer")
+        timers[0]()
+    assert bool(left) == quits
