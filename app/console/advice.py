@@ -28,8 +28,8 @@ _WINNERS = {
 
 _MOST_TO_JUDGE = 60  # Combatants. A larger fight is rehearsed only when asked.
 _LABELS = {
-    "auto": "play it",
-    "tweak": "change it",
+    "auto": "play",
+    "tweak": "change",
     "foes": "all foes",
     "act": "step in",
     "victory": "outcome",
@@ -99,10 +99,10 @@ def _likely_actions(state: State) -> list[str]:
     if state.actor is None:
         return ["next", "damage", "heal", "undo"]
     special = _special_actions(state, state.actor)
-    general = ["damage", "undo", "pane", "again", "heal", "condition", "delay"]
+    rarer = ["pane", "again", "heal", "condition", "delay"]
     if state.actor.fights_for is Side.FOES:
-        return ["auto", "foes", "tweak", "next", "attack", *special, *general]
-    return ["next", "attack", *special, "auto", "tweak", *general]
+        return ["auto", "foes", "tweak", "next", "attack", "damage", "undo", *special, *rarer]
+    return ["next", "attack", *special, "auto", "damage", "undo", "tweak", *rarer]
 
 
 def _special_actions(state: State, actor: Combatant) -> list[str]:

@@ -123,15 +123,15 @@ class Asking:
         return (f"{question.owner} ({dice.dice(question.pool.size, question.pool.die)})", ink)
 
     def hints(self) -> dict[str, str]:
-        question, keys = self._in_hand, {"Enter": "done" if self.editor.text else "roll it for them"}
+        question, keys = self._in_hand, {"Enter": "done" if self.editor.text else "roll for them"}
         if question.optional and not self.editor.text:
             keys = {"Enter": "no dodge", "-": "dodge with the app's dice"}
         if len(self._asked) > 1:
-            keys["Space"] = "next hero"
+            keys["Space"] = "next"
         if question.edge_left:
             keys["e"] = f"Edge ({question.edge_left})"
         if question.willpower_left:
             keys["w"] = f"Willpower ({question.willpower_left})"
         if question.pool.ones_cancel:
             keys |= _MISHAPS[question.pool.die]
-        return {**keys, "r": "roll all the rest", "Esc": "cancel"}
+        return {**keys, "r": "roll the rest", "Esc": "cancel"}
