@@ -43,6 +43,8 @@ class Flee(Action):
     """A pilot takes the craft, and everyone aboard."""
 
     def plan(self, scene: Scene, who: Combatant) -> Plan:
+        if scene.state.between_fights:
+            raise Refusal("there is no fight to flee from")
         leaving = craft_flown_by(scene.state, who) or who
         if carrier(scene.state, leaving) is not leaving:
             raise Refusal(f"{who.name} is a passenger, and goes where the craft goes")

@@ -8,7 +8,7 @@ from rules.effects import conditions, tracks
 from rules.naming import fold
 from rules.refusal import Refusal
 from rules.roster import roster
-from rules.roster.spoils import together
+from rules.roster.spoils import is_beaten, together
 from rules.runes import heat
 from rules.scene.scene import Scene
 from rules.sheets.items import Ending
@@ -92,6 +92,9 @@ def _reverse_one(scene: Scene, who: int, past: Past) -> None:
         _unmake(scene, now)
     elif was and became:
         _cannot_give_back(scene, became, "anything, having left since")
+        # Loot that is taken back is left with the fight, to be shared again.
+        if is_beaten(was) and not together([became]):
+            scene.change_fight(was.fight, spoils=together([scene.state.fights[was.fight].spoils, was]))
     elif was:
         _cannot_give_back(scene, was, "their place in the fight")
 
@@ -290,6 +293,8 @@ def _reverse_identity(scene: Scene, was: Combatant, became: Combatant) -> None:
     # Whatever killed them is taken back, so their tracks decide again.
     if now.dead and was.status is not Status.DEAD and became.status is Status.DEAD:
         scene.change(now, dead=False)
+    elif was.dead and not became.dead and now.tracks == was.tracks:
+        scene.change(now, dead=True)
 
 
 def _reverse_position(scene: Scene, was: Combatant, became: Combatant) -> None:
@@ -330,7 +335,8 @@ def _reverse_seat(scene: Scene, was: Combatant, became: Combatant) -> None:
         if usage != earlier and latest:
             _report(scene, now, f"has a use of {name} back")
             restored = earlier if latest == usage else latest._replace(times=latest.times - 1)
-            scene.change_seat(now, used=scene.now(now).seat.used | {name: restored})
+            used = scene.now(now).seat.used | {name: restored}
+            scene.change_seat(now, used={each: usage for each, usage in used.items() if usage.times})
 
 
 def _reverse_thrown(scene: Scene, now: Combatant, old: Seat, new: Seat) -> None:

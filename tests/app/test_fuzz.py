@@ -14,7 +14,8 @@ from app.reports.recap import recap
 from app.reports.summary import summary
 from rules.refusal import Refusal
 from rules.sheets import formula
-from tests.random_play import PARTY, play_randomly, random_line
+from tests.random_play import EVERY_LINE, PARTY, play_randomly, random_line
+from tests.rules.arena import KIT
 
 ODDITIES = """
     1 2 5 0 -1 99 300 1e9 ² ٣ 9999999999999999999999 7p 3s 2g 1d10 5d x2 x0 10m * ? party foes 1-3
@@ -22,6 +23,8 @@ ODDITIES = """
     as pilot edge thrown hits= dice= resist. willpower body= runes= weapons+= spells-= armor= damage= name=
     side= kind= level= until= rounds= each_round= services= services. Spark. heat= locked= magicite= attack=
     passes= like= force= vs= ap=
+    dv= for= melee sum 2d6 1d20 d 7+3 2a +2 -2p gil gil= xp= items= items. items.Balm= abilities+=
+    physical_max= stun_max= aggravated= added= rest fight Balm Spit Aim Thorn
 """
 PIECES = [*vocabulary(), *ODDITIES.split()]
 
@@ -38,13 +41,12 @@ def mangled(line, random):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_mangled_commands(table, seed):
-    random = Random(seed)
+def test_mangled_commands(open_table, seed):
+    random, table = Random(seed), open_table(KIT.read_text(encoding="utf-8"))
     table(*PARTY, "add Guard x3 group", "start air")
-    for _ in play_randomly(table, random, 500):
-        line = mangled(
-            random.choice([random_line(table, random), "set 4", "new X", "condition 1 y", "roll"]), random
-        )
+    for _ in play_randomly(table, random, 350, EVERY_LINE):
+        plausible = [random_line(table, random, EVERY_LINE) for _ in range(3)]
+        line = mangled(random.choice([*plausible, "set 4", "new X", "condition 1 y", "roll"]), random)
         before = table.state
         typed = line[: random.randrange(len(line) + 1)]
         assert offers(table.session, typed).start <= len(typed)
@@ -63,7 +65,10 @@ def test_mangled_commands(table, seed):
 def test_any_text_as_a_command(table):
     table("add Guard").history.batching = True
 
-    @given(st.sampled_from(["", "hurt ", "new ", "set Guard ", "say "]), st.text(max_size=30))
+    @given(
+        st.sampled_from(["", "hurt ", "new ", "set Guard ", "say ", "hurt Guard ", "roll ", "Guard: use "]),
+        st.text(max_size=30),
+    )
     def check(start, text):
         with suppress(Refusal):
             table.session.play(start + text)

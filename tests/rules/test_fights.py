@@ -60,3 +60,48 @@ def test_house_rules_apply_from_then_on(open_table):
     table("Bo: attack Ada hits=1 defend=0 resist=0")
     assert (table["Ada"].physical_max, table["Ada"].stun_max, table["Ada"].stun) == (11, 19, 3 + 6)
     assert (table("undo")["Ada"].physical_max, table["Ada"].stun) == (19, 3)
+
+
+def numbers(table):
+    return {name: fields["number"] for name, fields in table.json["combatants"].items()}
+
+
+@pytest.mark.parametrize("leaving", ["end", "remove Ada ; end", "flee Cy ; end", ""])
+def test_a_hero_keeps_one_number_and_no_foe_takes_it(fight, leaving):
+    fight(leaving, "fight Ford ; new Rat x3 ; add Cy ; add Ada")
+    assert numbers(fight) == {"Ada": 1, "Cy": 2, "Rat 1": 3, "Rat 2": 4, "Rat 3": 5}
+
+
+def test_a_hero_who_joined_late_keeps_that_number_and_can_join_a_paused_fight(fight):
+    fight('fight Ford ; new Di side=party ; new Rat x2 ; end ; fight "Fight 1" ; add Di ; new Ed')
+    assert numbers(fight) == {"Ada": 1, "Cy": 2, "Bo": 3, "Di": 4, "Ed": 5}
+
+
+def test_a_fight_is_renamed_whether_running_paused_or_over(fight):
+    assert fight('rename fight "Fight 1" Gate').json["fight"] == "Gate"
+    fight("fight Ford").refuses("rename fight Ford gate", "already")
+    assert fight("rename fight Gate Old Gate ; fight Old Gate").actor == "Ada"
+    fight("end ; rename fight Old Keep").refuses("fight Keep", "over")
+    fight.refuses("rename fight Moor Fen", "unknown")
+
+
+def test_only_a_fight_that_never_started_is_deleted(fight):
+    fight.refuses('delete fight "Fight 1"', "played")
+    fight('fight Ford ; new Rat ; new Di side=party ; fight "Fight 1" ; delete fight Ford')
+    assert (list(fight("add Di").json["combatants"]), fight.state.absent) == (["Ada", "Cy", "Bo", "Di"], {})
+    assert fight("fight Ford").json["combatants"] == {}
+    assert "Rat" in fight("undo ; undo ; undo ; fight Ford").json["combatants"]
+
+
+def test_deleting_the_current_fight_leaves_the_party_between_fights(fight):
+    fight("end ; fight Ford ; add party ; new Rat ; hurt Ada 3 ; delete fight Ford")
+    assert (fight.json["fight"], numbers(fight), fight["Ada"].physical) == (None, {"Ada": 1, "Cy": 2}, 3)
+
+
+def test_the_json_names_the_winner(fight):
+    assert [fight(line).json["winner"] for line in ("hurt Bo 18s", "hurt Bo 1s", "revive Bo", "flee Bo")] == [
+        None,
+        "party",
+        None,
+        "party",
+    ]

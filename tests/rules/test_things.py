@@ -131,9 +131,9 @@ def test_a_reflecting_target_turns_a_hostile_spell_once(fight):
 
 def test_one_who_changes_sides_fights_for_the_other_and_decides_nothing(fight):
     fight.afflict("Bo", "smitten", changes_side=True)
-    assert (fight["Bo"].side, fight["Bo"].is_enemy_of(fight["Ada"]), order.winner(fight.state)) == (
+    assert (fight["Bo"].side, fight["Bo"].fights_for, order.winner(fight.state)) == (
         "foes",
-        False,
+        "party",
         None,
     )
 
@@ -290,3 +290,24 @@ def test_counterspelling_shields_allies_with_the_best_skill_alone(fight):
         for name in ("Ada", "Cy", "Di")
     ]
     assert (pools, fight.conditions("Bo")) == ([3 + 4] * 3, [])
+
+
+def test_counterspelling_ends_when_its_giver_falls(fight):
+    assert fight.do("Ada", use("Counterspell")).hurt("Ada", "19s").conditions("Cy") == []
+
+
+def test_a_condition_given_as_a_round_ends_covers_the_next_round(fight):
+    fight.make("Di", abilities="Miasma")
+    assert [(fight.rounds()["Cy"].physical, fight.conditions("Cy")) for _ in range(2)] == [
+        (0, ["poison"]),
+        (1, []),
+    ]
+
+
+def test_a_called_shot_adds_to_an_ability_and_is_kept_through_a_spell(fight):
+    assert (
+        fight.do("Ada", use("Called Shot")).do("Ada", use("Spit"), "Cy", **LANDS)["Cy"].physical == 5 + 1 + 4
+    )
+    assert fight.do("Bo", use("Called Shot")).do("Bo", Cast(spell="Zap"), "Cy").conditions("Bo") == [
+        "called shot"
+    ]
