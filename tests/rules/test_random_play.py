@@ -192,9 +192,7 @@ def test_the_sheets_pools_are_those_that_its_actions_roll(steps):
             checked["climb"] += 1
         for kind, pool in shown.resist.items():
             force = (
-                Force(Damage.parse(f"1{kind}"))
-                if pool.difficulty
-                else Force(Damage(1), ArmorRating(kind))
+                Force(Damage.parse(f"1{kind}")) if pool.difficulty else Force(Damage(1), ArmorRating(kind))
             )
             assert first_roll(played(state, who, Trap((who.id,), force)), "resist") == (
                 pool.size,

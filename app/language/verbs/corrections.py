@@ -20,6 +20,16 @@ from rules.state.events import Kind
 from rules.time import flow
 
 _EXTRA = (RollName.REROLL, RollName.ADDED)
+_WORTH_STRIKING_OUT = (
+    Kind.NOTE,
+    Kind.SAID,
+    Kind.ROLLED,
+    Kind.SUMMED,
+    Kind.ATTACKED,
+    Kind.STRUCK,
+    Kind.CAST,
+    Kind.USED,
+)
 
 
 @verb("undo", Topic.CORRECTIONS, aliases=("u",))
@@ -110,7 +120,7 @@ def retract(context: Context, number: EntryNumber) -> None:
     if not history.stands(number):
         raise Refusal(f"entry {number} no longer counts: a later one amended it or rewound past it")
     before = history.state_at(entry.base)
-    only_words = entry.has(Kind.NOTE, Kind.SAID, Kind.ROLLED, Kind.SUMMED, Kind.ATTACKED)
+    only_words = entry.has(*_WORTH_STRIKING_OUT)
     least = partial(history.least_since, number)
     retraction.retract(
         context.scene, retraction.Past(number, before, history.state_at(number), only_words, least)
