@@ -47,7 +47,9 @@ def scores_if_able(state):
     """The score of each group or loner that has a turn in this pass."""
     able = {}
     for who in state.present.values():
-        score = state.initiative.scores.get(who.id, 0) - who.physical // 5 - who.stun // 5
+        standing = [each for each in state.present.values() if unit(each) == unit(who) and each.is_up]
+        wounds = min((each.physical // 5 + each.stun // 5 for each in standing), default=0)
+        score = state.initiative.scores.get(who.id, 0) - wounds
         stopped = {"sleep", "surprised"} & {effect.name for effect in who.effects}
         if who.is_up and not stopped and score > 0 and who.passes >= state.turn.pass_number:
             able.setdefault(unit(who), score)
