@@ -10,7 +10,7 @@ from app.campaign.faults import Damaged, FileFault
 from app.screens.tracker import Tracker
 from app.session.session import Session
 from app.shell.output import complain
-from app.shell.terminal import agrees, is_terminal, need_terminal
+from app.shell.terminal import agrees, if_cut_off, is_terminal, need_terminal
 from rules.refusal import Refusal
 
 
@@ -85,16 +85,21 @@ def _open(file: Path | None, options: Namespace, first: str = "") -> int:
     with closing(session.history) as history:
         need_terminal()
         opened_at = history.revision
+
+        def back_up() -> None:
+            try:
+                if history.revision != opened_at or (file and history.last):
+                    history.back_up()
+            except FileFault as fault:
+                complain(fault)
+
         if file and history.last:
-            # The last evening may have ended with the terminal closed, and so without a backup.
+            # The last evening may have ended in a crash, and so without a backup.
             history.back_up_soon()
         tracker = Tracker(
             session, remember=file is not None, first=f"share {options.share}" if options.share else first
         )
-        tracker.run()
-        if history.revision != opened_at or (file and history.last):
-            try:
-                history.back_up()
-            except FileFault as fault:
-                complain(fault)
+        with if_cut_off(back_up):
+            tracker.run()
+            back_up()
     return tracker.return_code or 0

@@ -1,5 +1,6 @@
 import os
 import shutil
+import signal
 import subprocess
 import sys
 from contextlib import closing
@@ -105,6 +106,17 @@ def test_leaving_the_app_makes_a_backup_and_opening_offers_it(tmp_path):
         terminal.wait_for("is missing. Put back its backup")
         terminal.send("y\r")
         terminal.wait_for("Behemoth")
+
+
+def test_closing_the_terminal_makes_a_backup(tmp_path):
+    path = tmp_path / "night.skyrune"
+    with Terminal([*SKYRUNE, path]) as terminal:
+        terminal.wait_for("Initiative")
+        terminal.send(":say Good night\r")
+        terminal.wait_for("“Good night”")
+        terminal.process.send_signal(signal.SIGHUP)
+        assert terminal.wait_for_exit() == -signal.SIGHUP
+    assert everything(backups.newest(path)) == everything(path)
 
 
 _CRASH = """
