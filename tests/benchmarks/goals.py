@@ -58,7 +58,7 @@ USUAL_PARTY = (f"{FOUR} win", added(HEROES))
 # Where an encounter has another party: the words of its label, and the commands that add it.
 PARTIES = {
     "Cloud Chase": (f"{FOUR} with Setzer win", added(HEROES)),
-    "Old Foundry": (f"{FOUR} with Setzer win", added((*HEROES, "Setzer"))),
+    "Cold Foundry": (f"{FOUR} with Setzer win", added((*HEROES, "Setzer"))),
     "Ashen Shrine": ("Kael, Sunniva, Dagrun and Ilse win", added(DREADNOUGHTS)),
     "Setzer's Escape": ("Setzer alone wins", []),
     "Eyrie": (f"{FOUR} with Setzer on the Blackjack win", crewed("Blackjack")),
@@ -112,9 +112,7 @@ def row(met: bool, fight: str, figures: str) -> None:
 
 
 def crewed_ships(runs: int) -> None:
-    print(
-        "A crewed ship: median 10 rounds at most, under 2% unfinished, attack over 50%, idle under 10%"
-    )
+    print("A crewed ship: median 10 rounds at most, under 2% unfinished, attack over 50%, idle under 10%")
     for mix in mixes():
         for ship in SHIPS:
             tally = staged([*crewed(ship), *added(mix)], air=True).run(range(runs))
