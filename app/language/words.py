@@ -148,7 +148,9 @@ One = Annotated[Combatant, _NAME]
 MaybeOne = Annotated[Combatant | None, _NAME]
 Many = Annotated[list[Combatant], Word("NAMES", here, lambda context: [*everyone(context), *Side])]
 MaybeMany = Annotated[list[Combatant] | None, Word("NAMES", here, everyone)]
-Targets = Annotated[list[Combatant], Word("TARGETS", here, likely_targets)]
+_TARGETS = Word("TARGETS", here, likely_targets)
+Targets = Annotated[list[Combatant], _TARGETS]
+MaybeTargets = Annotated[list[Combatant] | None, _TARGETS]
 MaybeSide = Annotated[
     Side | None, Word("SIDE", lambda context, word: Side(_SIDE.read(context, word)), _SIDE.offer)
 ]

@@ -44,9 +44,11 @@ class Cast(Aimed):
     magicite: bool = False
 
     def plan(self, scene: Scene, who: Combatant) -> Plan:
-        targets = self.find_targets(scene)
+        targets = self.find_targets(scene) or [who]
         drain.need_voice(scene, who)
         spell, force = (_from_stone if self.magicite else _from_memory)(scene, who, self.spell, self.force)
+        if spell.kind.hostile and not self.targets:
+            raise Refusal(f"{spell.name} is hostile, so name its target")
         if len(targets) > 1 and not spell.area:
             scene.forbid(f"{spell.name} takes one target")
         # A stone stronger than its user hurts them first, and they cast with those wounds.

@@ -1,12 +1,12 @@
 """The dice of one command: what was typed in, and seeded dice for the rest."""
 
 from bisect import bisect
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from itertools import accumulate, zip_longest
 from random import Random
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.dice import odds
 from rules.dice.pool import Die, Pool, RollName
@@ -111,5 +111,6 @@ class RollNeeded(Exception):
         super().__init__(f"{owner} must roll {key.name}")
         self.offered = False  # It may be declined, as a dodge may.
         self.willpower_left = 0  # What may be spent on it.
+        self.events: Sequence[Any] = ()  # The scene's events so far, whose type is in a higher layer.
         self.together: list[RollNeeded] = []  # Further rolls that can be answered at the same time.
         self.key, self.pool, self.owner, self.edge_left, self.so_far = key, pool, owner, edge_left, so_far

@@ -168,6 +168,7 @@ def _owner(scene: Scene, pool: Pool) -> Combatant | None:
 def _needed(scene: Scene, key: RollKey, pool: Pool) -> RollNeeded:
     owner = _owner(scene, pool)
     needed = RollNeeded(key, pool, owner.name if owner else "", 0, scene.rolls)
+    needed.events = scene.events
     if owner is None or pool.name is RollName.ADDED:
         return needed
     if pool.die is Die.D6 and not pool.edge:

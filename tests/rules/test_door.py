@@ -12,9 +12,11 @@ from rules.actions.casting import Cast
 from rules.actions.climb import Assist, Climb
 from rules.actions.using import Use
 from rules.campaign import fights, rewards
-from rules.dice.dice import OddsDice
+from rules.dice.dice import Dice, OddsDice, RollNeeded
 from rules.dice.pool import Die, Part, Pool, RollName
 from rules.state import order
+from rules.state.events import Kind
+from tests.rules.arena import calls
 
 
 def crewed(arena):
@@ -106,3 +108,10 @@ def test_so_do_d10s(difficulty, ones_cancel, botches):
 def test_and_the_one_d10_of_initiative():
     pool = Pool(RollName.INITIATIVE, 1, (Part("die", 1),), Die.FACE)
     assert drawn(pool, 10) == {(face, False): 1 for face in range(1, 11)}
+
+
+def test_a_roll_that_is_asked_for_says_what_led_to_it(arena):
+    arena.make("Ada").make("Bo", real_dice=True)
+    with pytest.raises(RollNeeded) as needed:
+        arena.do("Ada", Attack(), "Bo", dice=Dice("", calls({"hits": 1}), ask=True))
+    assert (needed.value.owner, [event.kind for event in needed.value.events]) == ("Bo", [Kind.ATTACKED])

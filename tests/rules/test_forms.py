@@ -217,3 +217,8 @@ def test_a_value_that_no_rule_could_ever_use_is_refused(duel, line):
 def test_a_value_that_chance_leaves_out_is_ignored(duel, line):
     assert not duel(line).rolls("resist")
     assert duel.history.latest().line == line
+
+
+def test_only_a_spell_that_is_not_hostile_is_cast_on_oneself_by_default(duel):
+    assert duel("hurt Ada 4p ; cast Salve hits=3 drain=2")["Ada"].physical == 1
+    duel.refuses("cast Crush", "name its target")

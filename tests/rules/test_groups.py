@@ -5,11 +5,10 @@ from random import Random
 
 import pytest
 
-from rules.roster import grouping
 from rules.scene import budget
 from rules.sheets.items import Takes
 from rules.state import order
-from rules.time import flow
+from rules.time import flow, grouping
 
 PASSES = {"Ada": 1, "Bo": 2, "Cy": 1, "Di": 2, "Ed": 1}
 

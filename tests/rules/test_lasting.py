@@ -7,11 +7,11 @@ from rules.actions.casting import Cast
 from rules.actions.using import Use
 from rules.calendar import HOUR, WEEK
 from rules.effects import conditions, tracks
-from rules.roster import grouping, roster
+from rules.roster import roster
 from rules.sheets.items import Ending
 from rules.state import order
 from rules.state.events import Kind
-from rules.time import clock, rest
+from rules.time import clock, grouping, rest
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from typing import Annotated
 from app.language import tokens, words
 from app.language.context import Context
 from app.language.verb import Topic, Word, verb
-from app.language.words import Count, Flag, MaybePositive, One, SpellName, Targets
+from app.language.words import Count, Flag, MaybePositive, MaybeTargets, One, SpellName
 from rules.actions.casting import Cast
 from rules.actions.summoning import Summon
 from rules.campaign import learning
@@ -27,13 +27,14 @@ def _purchased(context: Context) -> list[str]:
 def cast(
     _: Context,
     spell: SpellName,
-    targets: Targets,
+    targets: MaybeTargets = None,
     *,
     force: MaybePositive = None,
     magicite: Flag = False,
 ) -> Cast:
-    """Resolve a spell and its drain. `force` is for a variable spell, and `magicite` casts from a stone."""
-    return Cast(spell=spell, force=force, magicite=magicite).at(targets)
+    """Resolve a spell and its drain. One that is not hostile is by default cast on oneself.
+    `force` is for a variable spell, and `magicite` casts from a stone."""
+    return Cast(spell=spell, force=force, magicite=magicite).at(targets or [])
 
 
 @verb("summon", Topic.MAGIC, rolls=(RollName.HITS, RollName.DEFEND, RollName.DRAIN))

@@ -15,11 +15,12 @@ from rules.library import editing, reading
 from rules.library.editing import Assignment
 from rules.naming import combatant_name, fold, pick
 from rules.refusal import AlreadySo, Refusal
-from rules.roster import grouping, roster
+from rules.roster import roster
 from rules.sheets.sheet import Sheet
 from rules.sheets.values import Side
 from rules.state.combatant import Combatant, Place
 from rules.state.events import Kind
+from rules.time import grouping
 
 
 def _sheet_names(context: Context) -> list[str]:
