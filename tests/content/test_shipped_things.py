@@ -57,7 +57,7 @@ ATTACKS = {
     "Grapple": (ONE, None, "0p", "held"),
     "Strangle": (ONE, None, "0p", "strangled"),
 }
-PHASES = {"Wing Buffet": "enraged", "Tail Lash": "enraged", "Ash Storm": "overdriven"}
+PHASES = {"Wing Buffet": "enraged", "Tail Lash": "enraged", "Ash Storm": "overcharged"}
 
 # What is left of 15 Physical and 15 Stun, for the user and for an ally, when no target is named.
 HEALING = {
@@ -83,7 +83,7 @@ BOONS = {
     "Ghost Veil": ("vanish", True),
     "Earthen Wall": ("adamant", True),
     "Tailwind": ("haste", True),
-    "Loaded Dice": ("lucky", False),
+    "Loaded Dice": ("favoured", False),
     "Rally": ("inspired", True),
     "Howl": ("inspired", True),
     "Aim": ("aiming", False),
@@ -128,7 +128,7 @@ SCENES = {
         {"Skiff.physical": 3},
     ),
     "Steam Blast": (
-        "start ; next round ; condition User overdriven ; next round resist=0,0",
+        "start ; next round ; condition User overcharged ; next round resist=0,0",
         {"Foe.stun": 3, "Ally.stun": 0},
     ),
     "Swell": (
@@ -140,7 +140,7 @@ SCENES = {
     "Backlash": ("set Foe body=0 willpower=0 ; Foe: attack User hits=1 defend=0", {"Foe.physical": 6}),
     "Static": ("set Foe body=0 willpower=0 ; Foe: attack User hits=1 defend=0", {"Foe.stun": 4}),
     "Fury": ("hurt User 10p", {"User.borne": ["enraged"]}),
-    "Overdrive": ("hurt User 10p", {"User.borne": ["overdriven"]}),
+    "Overdrive": ("hurt User 10p", {"User.borne": ["overcharged"]}),
     "Dark Mirror": ("hurt User 10p", {"User.borne": ["reflect"]}),
     "Self-Destruct": ("hurt User 19p resist=0,0", {"Foe.physical": 4, "Ally.physical": 0}),
     "Last Meteor": ("hurt User 19p resist=0,0,0", {"Foe.physical": 8, "Ally.physical": 8}),
