@@ -1,6 +1,7 @@
 """The shipped sheets and encounters."""
 
 import re
+from importlib import resources
 
 import pytest
 
@@ -68,3 +69,12 @@ def test_every_encounter_plays_to_an_end(name):
     assert encounter.air == rehearsal.state.fight.air
     assert all(each.sheet.can_fly for each in foes) or not encounter.air
     assert re.fullmatch(r"(Easy|Fair|Hard|Deadly): .+ wins? \d+%, in \d+ rounds", encounter.rehearsed)
+
+
+def test_the_manuals_boss_changes_at_half(open_table):
+    page = resources.files("app.manual").joinpath("content.md").read_text(encoding="utf-8")
+    table = open_table("\n".join(re.findall(r"```toml\n(.*?)```", page, re.DOTALL)))
+    table("add Ysolde", "add Kraken", "start", "next round")
+    assert table["Ysolde"].stun == 0
+    assert "Add two Sahagin" in table("hurt Kraken 30p").said
+    assert table("next round resist=0")["Ysolde"].stun == 4
