@@ -1,6 +1,8 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from app.session.demo import play_into
+from app.session.session import Session
 from rules.record import StateRecord, cached
 from tests.browser import browser  # noqa: F401
 from tests.table import Table
@@ -54,3 +56,12 @@ def checked_copies(monkeypatch):
         return copy
 
     monkeypatch.setattr(StateRecord, "holding", holding)
+
+
+@pytest.fixture
+def demo(tmp_path):
+    """A session on the sample fight."""
+    play_into(tmp_path / "demo-1.skyrune")
+    session = Session(tmp_path / "demo-1.skyrune")
+    yield session
+    session.history.close()

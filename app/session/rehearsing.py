@@ -10,7 +10,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread
 
-import rules
+from app import processes
 from rules.refusal import Refusal
 from rules.tactics.rehearsal import Rehearsal, Tally
 
@@ -33,14 +33,8 @@ def _batches(runs: int, workers: int) -> Iterator[range]:
 
 
 def _worker() -> subprocess.Popen[bytes]:
-    """Its own interpreter, since a fork of the app would copy its threads and its terminal."""
-    home = str(Path(rules.__file__).parent.parent)
-    environment = os.environ | {
-        "PYTHONPATH": os.pathsep.join(filter(None, (home, os.environ.get("PYTHONPATH"))))
-    }
-    command = [sys.executable, "-P", "-m", "app.session.rehearsal_worker"]
     pipe = subprocess.PIPE
-    return subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL, env=environment)
+    return processes.start("app.session.rehearsal_worker", stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL)
 
 
 def _feed(

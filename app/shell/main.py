@@ -12,6 +12,7 @@ from pathlib import Path
 
 from app import __version__
 from app.shell.output import complain
+from app.shell.loading import imported
 from rules.refusal import Refusal
 
 
@@ -68,7 +69,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
 
     for opener in (
         command("open", "opening", "open a campaign, as with no command", optional=True),
-        command("demo", "opening", "open a fresh sample fight, under way", file=""),
+        command("demo", "demo", "open a fresh sample fight, under way", file=""),
         command("welcome", "opening", "choose a campaign, or start a new one", file=""),
     ):
         opener.add_argument("--share", metavar="HOST:PORT", help="serve the players' page from the start")
@@ -110,13 +111,9 @@ def _carry_out(options: argparse.Namespace) -> int:
     for path in options.content:
         if not path.exists():
             raise Refusal(f"--content {path}: there is no such file or folder")
-    # Imports make many objects and no garbage.
-    gc.disable()
-    try:
-        subcommand = import_module(f"app.shell.{options.module}")
-        gc.freeze()
-    finally:
-        gc.enable()
+    if getattr(options, "share", None) is not None:
+        imported("app.sharing.address").parse(options.share)
+    subcommand = imported(f"app.shell.{options.module}")
     if options.optional_file and options.file is None and options.command != "open":
         from app import settings
 

@@ -1,4 +1,4 @@
-"""The subcommands that open the app: on a campaign, on the demo, or on the welcome screen."""
+"""The subcommands that open the app: on a campaign, or on the welcome screen."""
 
 from argparse import Namespace
 from contextlib import closing
@@ -9,30 +9,25 @@ from app.campaign import backups
 from app.campaign.faults import Damaged, FileFault
 from app.screens.tracker import Tracker
 from app.session.session import Session
+from app.shell import demo
 from app.shell.output import complain
 from app.shell.terminal import agrees, if_cut_off, is_terminal, need_terminal
 from rules.refusal import Refusal
 
 
 def main(options: Namespace) -> int:
-    if options.share is not None:
-        from app.sharing import address
-
-        address.parse(options.share)
-    if options.command == "demo":
-        return _open(None, options)
     if options.command == "open" and options.file:
         _offer_if_missing(options.file)
-        return _open(options.file, options)
+        return open_app(options.file, options)
     if options.command == "open" and (last := _last_campaign()):
-        return _open(last, options)
+        return open_app(last, options)
     from app.screens.welcome import WelcomeApp
 
     need_terminal()
     choice = WelcomeApp().run()
     if choice is None:
         return 0
-    return _open(choice.file, options, choice.first)
+    return open_app(choice.file or demo.begin()(), options, choice.first, is_demo=choice.file is None)
 
 
 def _last_campaign() -> Path | None:
@@ -63,14 +58,10 @@ def _offer_backup(fault: Damaged) -> bool:
     return True
 
 
-def _session(file: Path | None, content: list[Path]) -> Session:
+def _session(file: Path, content: list[Path]) -> Session:
     # With no terminal nothing is created, but a file that exists is still checked first.
-    if file is None or not file.exists():
+    if not file.exists():
         need_terminal()
-    if file is None:
-        from app.session.demo import new_demo
-
-        return new_demo(home.folder() / "demos", content)
     try:
         return Session(file, content)
     except Damaged as fault:
@@ -79,8 +70,8 @@ def _session(file: Path | None, content: list[Path]) -> Session:
     return Session(file, content)
 
 
-def _open(file: Path | None, options: Namespace, first: str = "") -> int:
-    """With no file, a fresh demo opens. It is never remembered as the last campaign."""
+def open_app(file: Path, options: Namespace, first: str = "", *, is_demo: bool = False) -> int:
+    """A demo is never remembered as the last campaign, and is backed up only once it is played on."""
     session = _session(file, options.content)
     with closing(session.history) as history:
         need_terminal()
@@ -88,16 +79,16 @@ def _open(file: Path | None, options: Namespace, first: str = "") -> int:
 
         def back_up() -> None:
             try:
-                if history.revision != opened_at or (file and history.last):
+                if history.revision != opened_at or (history.last and not is_demo):
                     history.back_up()
             except FileFault as fault:
                 complain(fault)
 
-        if file and history.last:
+        if history.last and not is_demo:
             # The last evening may have ended in a crash, and so without a backup.
             history.back_up_soon()
         tracker = Tracker(
-            session, remember=file is not None, first=f"share {options.share}" if options.share else first
+            session, remember=not is_demo, first=f"share {options.share}" if options.share else first
         )
         with if_cut_off(back_up):
             tracker.run()

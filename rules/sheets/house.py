@@ -163,8 +163,8 @@ class Rules(Record):
     magic: MagicRules
     air: AirRules
     runes: RuneRules
-    prices: Prices = Prices()
-    tactics: TacticsRules = TacticsRules()
+    prices: Prices = Field(default_factory=Prices)
+    tactics: TacticsRules = Field(default_factory=TacticsRules)
 
     @model_validator(mode="after")
     def _default_ranges_exist(self) -> Self:

@@ -104,7 +104,7 @@ class RuneState(StateRecord):
         return Phase.LOCKED if self.locked else Phase.COOLING if self.cooling else Phase.IDLE
 
 
-_IDLE = RuneState()
+_IDLE = RuneState.model_construct()  # Checking it would build a schema at every start.
 _OPPOSED = {Side.PARTY: Side.FOES, Side.FOES: Side.PARTY}
 # A copy keeps what was worked out of the original, as far as its changes allow.
 _FROM_TRACKS = ("status", "is_up", "can_act", "wound_penalty", "room", "spent_share", "stats")

@@ -85,7 +85,7 @@ class Fight(StateRecord):
     rounds: int = 0
     survivors: tuple[str, ...] = ()
     winner: Side | None = None  # As it ended.
-    spoils: Spoils = Spoils()  # Of those who have left it, until they are shared out.
+    spoils: Spoils = Field(default_factory=Spoils)  # Of those who have left it, until it is shared out.
     deleted: bool = False  # It counts as ended, and is listed nowhere.
 
 
