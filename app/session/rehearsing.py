@@ -3,10 +3,8 @@
 import os
 import pickle
 import subprocess
-import sys
 from collections.abc import Generator, Iterator
 from contextlib import ExitStack, suppress
-from pathlib import Path
 from queue import Empty, SimpleQueue
 from threading import Event, Lock, Thread
 

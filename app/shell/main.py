@@ -1,18 +1,16 @@
 """The entry point. Each subcommand imports only what it needs, so that the others start quickly."""
 
 import argparse
-import gc
 import io
 import os
 import sys
 from collections.abc import Sequence
 from difflib import get_close_matches
-from importlib import import_module
 from pathlib import Path
 
 from app import __version__
-from app.shell.output import complain
 from app.shell.loading import imported
+from app.shell.output import complain
 from rules.refusal import Refusal
 
 

@@ -4,7 +4,7 @@ from argparse import Namespace
 from contextlib import closing
 from pathlib import Path
 
-from app import home, settings
+from app import settings
 from app.campaign import backups
 from app.campaign.faults import Damaged, FileFault
 from app.screens.tracker import Tracker

@@ -31,7 +31,10 @@ def many_conditions(folder):
     session = session_with(folder / "crowd.skyrune", "add Guard x200", "add Goblin x200", "add Wolf x99")
     with closing(session.history):
         steps = [timed(lambda n=n: session.play(f"condition foes c{n} rounds=90")) for n in range(50)]
-        yield "a condition on 499 foes: first, fiftieth", f"{steps[0] * 1000:.0f} ms, {steps[-1] * 1000:.0f} ms"
+        yield (
+            "a condition on 499 foes: first, fiftieth",
+            f"{steps[0] * 1000:.0f} ms, {steps[-1] * 1000:.0f} ms",
+        )
         session.play("start")
         took = median(timed(lambda: session.play("next round")) for _ in range(3))
         yield "next round, 499 foes with 50 conditions each", f"{took:.2f} s"
@@ -51,4 +54,7 @@ def measure(folder):
         lines = ("add Brannoch", "add Blackjack", "hurt Brannoch 9", f"condition party ache {effects}")
         long_rest = session_with(folder / f"rest-{number}.skyrune", *lines)
         with closing(long_rest.history):
-            yield f"rest 520w with {effects}", f"{timed(lambda s=long_rest: s.play('rest 520w')) * 1000:.0f} ms"
+            yield (
+                f"rest 520w with {effects}",
+                f"{timed(lambda s=long_rest: s.play('rest 520w')) * 1000:.0f} ms",
+            )

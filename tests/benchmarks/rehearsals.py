@@ -14,10 +14,16 @@ HEROES = "add Brannoch ; add Wren ; add Maelis ; add Oriel"
 CREW = f"{HEROES} ; add Setzer ; add Skiff ; board Setzer,1-4 Skiff pilot"
 FIGHTS = {
     "a duel with runes": ("add Kael ; add Renegade", 500),
-    "six against six, with weapons": ("new Pike x6 like=Guard side=party ; add Guard x3 ; add Archer x3", 500),
+    "six against six, with weapons": (
+        "new Pike x6 like=Guard side=party ; add Guard x3 ; add Archer x3",
+        500,
+    ),
     "Gatehouse": (f"{HEROES} ; load Gatehouse", 500),
     "a crew against five flyers": (f'{CREW} ; add Wyvern x3 ; add "Sky Armor" x2 ; start air', 500),
-    "thirty against thirty": ("new Pike x30 like=Guard side=party ; add Goblin x20 group ; add Archer x10", 50),
+    "thirty against thirty": (
+        "new Pike x30 like=Guard side=party ; add Goblin x20 group ; add Archer x10",
+        50,
+    ),
 }
 
 

@@ -6,7 +6,6 @@ import pytest
 from app.campaign.figures import tallies
 from app.reports import scope, series
 from app.reports.totals import Involved, added_up, entries_about, totals
-from app.session.demo import new_demo
 from tests.random_play import PARTY, play_randomly
 
 
@@ -104,9 +103,8 @@ def test_heat_rises_through_grace_and_past_it(table):
     assert values(kael.heat["Spark"])[-1] == kael.grace + table["Kael"].rune("Spark").heat > kael.grace
 
 
-def test_the_demos_ship_is_no_flat_line(tmp_path):
-    history = new_demo(tmp_path).history
+def test_the_demos_ship_is_no_flat_line(demo):
+    history = demo.history
     fight = history.latest_fight()
     heights = values(lines(history, fight)["Blackjack"].position)
-    history.close()
     assert len(set(heights)) >= 3 and heights[0] == 6

@@ -6,7 +6,6 @@ from textual import events
 
 from app.console.preview import preview
 from app.screens.tracker import Tracker
-from app.session.demo import new_demo
 
 both_sizes = pytest.mark.parametrize("size", [(80, 24), (140, 40)])
 
@@ -35,20 +34,17 @@ async def test_a_fight_from_an_empty_campaign_to_its_end(table, sit, size):
         assert (list(table.json["combatants"]), "Between fights" in gm.screen) == (["Vivi"], True)
 
 
-async def test_the_demo_has_every_pane_in_use_and_one_key_drops_its_rune(tmp_path, sit):
-    session = new_demo(tmp_path)
-    async with sit(Tracker(session)) as gm:
+async def test_the_demo_has_every_pane_in_use_and_one_key_drops_its_rune(demo, sit):
+    async with sit(Tracker(demo)) as gm:
         assert set(gm.panes) == {"initiative", "damage", "position", "sheet", "heat", "log"}
         assert all(words in gm.screen for words in ("Spark overheats as this round ends", "out of reach"))
         await gm.type("D")
         assert "Spark stops" in gm.screen
         assert "overheats" not in gm.screen
-    session.history.close()
 
 
-async def test_on_a_small_screen_other_panes_are_a_key_away_and_any_can_fill_it(tmp_path, sit):
-    session = new_demo(tmp_path)
-    async with sit(Tracker(session), (80, 24)) as gm:
+async def test_on_a_small_screen_other_panes_are_a_key_away_and_any_can_fill_it(demo, sit):
+    async with sit(Tracker(demo), (80, 24)) as gm:
         for name in ("position", "sheet", "heat", "log"):
             await gm.type("⇥")
             assert {"initiative", "damage", name} <= set(gm.panes)
@@ -59,7 +55,6 @@ async def test_on_a_small_screen_other_panes_are_a_key_away_and_any_can_fill_it(
         await gm.pilot.pause()
         assert len(gm.panes) == 6
         assert {len(line) for line in gm.screen.splitlines()} == {150}
-    session.history.close()
 
 
 async def test_the_past_is_marked_and_cannot_be_acted_on(skirmish, sit):

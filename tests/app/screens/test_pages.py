@@ -13,7 +13,6 @@ from app.language.verb import every_verb
 from app.screens import palette
 from app.screens.tracker import Tracker
 from app.screens.watch import WatchApp
-from app.session.demo import new_demo
 from tests.random_play import PARTY, random_line
 
 
@@ -38,16 +37,14 @@ async def test_the_recap_opens_by_itself_after_six_hours(story, sit, hours, open
         assert ("The story so far" in gm.screen) is opens
 
 
-async def test_the_recap_begins_with_where_things_stand_and_scrolls_to_its_end(tmp_path, sit):
-    session = new_demo(tmp_path)
+async def test_the_recap_begins_with_where_things_stand_and_scrolls_to_its_end(demo, sit):
     for line in ("hurt Dragon 30", "condition party dazed rounds=1", "say " + "The sky burns. " * 30):
-        session.play(line)
-    async with sit(Tracker(session), (80, 24)) as gm:
+        demo.play(line)
+    async with sit(Tracker(demo), (80, 24)) as gm:
         await gm.type("R")
         assert "Where things stand" in gm.screen
         await gm.press("end")
         assert "The last round" in gm.screen
-    session.history.close()
 
 
 async def test_a_remapped_key_and_a_theme_are_remembered_and_help_follows(story, sit):

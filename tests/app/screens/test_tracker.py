@@ -1,4 +1,3 @@
-
 import pytest
 from textual import events
 
