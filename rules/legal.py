@@ -116,17 +116,25 @@ def unaimed_actions(library: Library, who: Combatant) -> Iterator[Action]:
 
 
 def known_enemies(state: State, who: Combatant) -> list[Combatant]:
-    """A hidden enemy is unknown until it has attacked, cast or struck."""
+    """A hidden enemy is unknown until it has attacked, cast or struck.
+
+    Nobody turns on a charmed friend, and a charmed enemy is left for last.
+    """
     side = who.fights_against
-    return [
+    known = [
         each
         for each in state.present.values()
-        if each.fights_for is side and each.is_up and (not each.hidden or each.seat.has_attacked)
+        if each.side is side
+        and each.is_up
+        and (not each.hidden or each.seat.has_attacked)
+        and each is not who
     ]
+    return [each for each in known if each.fights_for is side] or known
 
 
 def allies(state: State, who: Combatant) -> list[Combatant]:
-    return [each for each in state.present.values() if each.fights_for is who.fights_for]
+    """Those who truly belong to the side it fights for, so that nobody nurses a charmed enemy."""
+    return [each for each in state.present.values() if each.side is who.fights_for]
 
 
 def is_legal(state: State, library: Library, who: Combatant, action: Action) -> bool:

@@ -20,10 +20,12 @@ from rules.state.events import Kind
 from rules.state.ladder import craft_of
 from rules.state.state import State
 
+BARE_HANDS = "Bare Hands"
+
 
 @lru_cache(maxsize=16)
 def _bare_hands(damage: str) -> Weapon:
-    return Weapon(name="Bare Hands", origin=Origin.BASE, damage=damage, mount=Mount.NATURAL)
+    return Weapon(name=BARE_HANDS, origin=Origin.BASE, damage=damage, mount=Mount.NATURAL)
 
 
 @remembered

@@ -82,7 +82,8 @@ class Kit:
             key = (target.stats, stands, target.seat.defended)
         found = self._options.get(key)
         if found is None:
-            found = self._options[key] = Options(_undominated(self._weigh(state, who, target, self._hostile)))
+            options = _armed(self._weigh(state, who, target, self._hostile))
+            found = self._options[key] = Options(_undominated(options))
         return found
 
     def helping(self, state: State, who: Combatant, ally: Combatant, *, beside: bool) -> Options:
@@ -143,7 +144,7 @@ def _read(mind: Mind, option: Option, figures: Iterable[Figure], target: Combata
             option = option._replace(
                 effects=option.effects - value * worth.of_condition(mind, condition, target.unhurt)
             )
-        elif condition and (condition.stacks or condition.key not in borne):
+        elif condition and (condition.stacks or condition.key not in borne) and _tells(condition, target):
             gained = worth.of_condition(mind, condition, target.unhurt, condition.rounds)
             option = option._replace(effects=option.effects + value * gained)
         elif measure is Measure.REVIVAL:
@@ -153,6 +154,24 @@ def _read(mind: Mind, option: Option, figures: Iterable[Figure], target: Combata
         elif measure is Measure.REGAIN and detail == "energy":
             option = option._replace(energy=value)
     return option
+
+
+def _tells(condition: Condition, target: Combatant) -> bool:
+    """Only damage and healing make a difference to someone who has no turns."""
+    return target.unhurt.has_turns or condition.recurring is not None
+
+
+def _armed(options: list[Option]) -> list[Option]:
+    """Nobody punches while a weapon in hand would do harm, even at an enemy with a fuller Stun track."""
+    blows = [
+        (each, action.weapon == arms.BARE_HANDS)
+        for each in options
+        if isinstance(action := each.move.action, Attack) and each.keeps == 1
+    ]
+    punch = next((each for each, bare in blows if bare), None)
+    if punch and any(not bare and each.mean >= punch.mean / 2 for each, bare in blows):
+        return [each for each in options if each is not punch]
+    return options
 
 
 def _merits(option: Option) -> tuple[float, ...]:

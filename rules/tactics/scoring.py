@@ -52,6 +52,8 @@ def _is_preferred(mind: Mind, target: Combatant, enemies: list[Combatant]) -> bo
 
 def _appeal(mind: Mind, state: State, target: Combatant, enemies: list[Combatant]) -> float:
     appeal = importance(mind, state, target)
+    if not target.unhurt.has_turns:
+        return min(1.0, appeal) * mind.helpless
     if mind.prefers is Preference.BEST:
         return appeal
     if mind.prefers is not Preference.SPREAD and _is_preferred(mind, target, enemies):

@@ -51,6 +51,7 @@ class Mind(NamedTuple):
     guard: float
     mute: float
     held: float
+    helpless: float
     long_shot: float
     least: float
 

@@ -229,3 +229,27 @@ def mirror(table, kind, runs):
 @pytest.mark.parametrize("kind", MIRRORS)
 def test_the_tactics_beat_random_play_in_mirror_fights(table, kind):
     assert mirror(table, kind, 40) >= 0.8
+
+
+def test_nobody_attacks_a_charmed_friend_or_nurses_a_charmed_enemy(table):
+    table(f"new Ada side=party {FIGHTER} ; new Cy side=party ; new Bo {FIGHTER} body=9 ; give Bo Remedy")
+    line_up(table("hurt Cy 9 ; condition Cy charm"), Ada=12, Bo=8, Cy=2)
+    assert "attack Bo" in suggested(table)
+    assert "attack Ada" in suggested(table("next"))
+
+
+def test_the_last_enemy_is_attacked_even_when_charmed(table):
+    line_up(table(f"new Ada side=party {FIGHTER} ; new Bo ; condition Bo charm"), Ada=12, Bo=8)
+    assert "attack Bo" in suggested(table)
+
+
+@pytest.mark.parametrize("temperament", ["fair", "hunter"])
+def test_an_enemy_who_can_act_comes_before_one_who_cannot(table, temperament):
+    table(f"new Ada side=party {FIGHTER} temperament={temperament} ; new Bo ; new Cy")
+    line_up(table("hurt Bo 5 ; condition Bo sleep"), Ada=12, Bo=8, Cy=4)
+    assert "attack Cy" in suggested(table)
+
+
+def test_a_weapon_comes_before_bare_hands_whatever_the_tracks(table):
+    line_up(table(f"new Ada side=party {FIGHTER} unarmed=4 ; new Bo ; hurt Bo 9s"), Ada=12, Bo=8)
+    assert suggested(table) == "attack Bo"
