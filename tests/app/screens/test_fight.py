@@ -109,7 +109,7 @@ async def test_real_dice_are_asked_for_in_turn_and_are_one_undo(skirmish, sit):
 
 
 async def test_a_mob_is_one_row_one_attack_and_can_be_marked(table, sit):
-    table("add Guard x8 group", "add Behemoth", "init 1 12 keep", "init 9 3 keep", "start")
+    table("add Guard x8 group", "new Hulk body=12 armor=6", "init 1 12 keep", "init 9 3 keep", "start")
     async with sit(table) as gm:
         assert len(gm.pane("initiative").splitlines()) == 2
         await gm.type("a9⏎")
