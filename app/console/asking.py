@@ -5,13 +5,15 @@ from app.drawing.text import Ink, Line, Span, flow, wrap
 from app.language.outcomes import Done
 from app.reports import dice
 from app.session.session import Session
-from app.session.waiting import Question, TooLate
+from app.session.waiting import Question, TooLate, Waiting
 from rules.dice.pool import Die, RollName
 from rules.dice.roll import Result
 from rules.refusal import Refusal, Ruling
+from rules.state.events import Kind
 
 _WANTED = {Die.D6: "hits", Die.D10: "successes", Die.FACE: "number"}
 _MISHAPS = {Die.D6: {"2g": "glitch"}, Die.D10: {"b": "botch"}, Die.FACE: {}}
+_DEEDS = (Kind.ATTACKED, Kind.CAST, Kind.STRUCK, Kind.USED, Kind.TRIGGERED)
 _ROLLS_RECALLED = 4
 
 
@@ -110,11 +112,18 @@ class Asking:
             return own
         if len(self._asked) > 1:
             return [*flow([("In order:", Ink.FAINT), *map(self._awaited, self._asked)], width, "  "), *own]
-        so_far: list[Span] = [(waiting.line.strip(), Ink.FAINT)]
+        so_far: list[Span] = [self._occasion(waiting)]
         for roll in waiting.so_far[-_ROLLS_RECALLED:]:
             who = self.session.state.here(roll.who)
             so_far.append((f"{who.name if who else ''} {roll.name}: {dice.result(roll)}".strip(), Ink.FAINT))
         return [*own, *flow(so_far, width, "   ")]
+
+    def _occasion(self, waiting: Waiting) -> Span:
+        """What the roll is about, since a line such as `auto` does not say."""
+        deed = next((each for each in reversed(waiting.events) if each.kind in _DEEDS), None)
+        if deed and (actor := self.session.state.here(deed.who)):
+            return (f"{actor.name}'s {deed.what}", Ink.WARM)
+        return (waiting.line.strip(), Ink.FAINT)
 
     def _awaited(self, question: Question) -> Span:
         if not self._is_open(question):

@@ -2,13 +2,14 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from rules.dice.dice import Answer, RollKey, RollNeeded
 from rules.dice.pool import Pool
 from rules.dice.roll import EdgeUse, Roll
 from rules.refusal import Refusal
+from rules.state.events import Event
 
 
 class TooLate(Refusal):
@@ -44,6 +45,7 @@ class Waiting:
     answers: tuple[Answer, ...] = ()
     questions: tuple[Question, ...] = ()
     so_far: Sequence[Roll] = ()  # For the game master alone: it holds the foes' dice.
+    events: Sequence[Event] = ()  # The same.
     numbers: dict[RollKey, int] = field(default_factory=dict)
 
     def asking(self, needed: RollNeeded, asked: Counter[int | None]) -> "Waiting":
@@ -64,7 +66,9 @@ class Waiting:
                     each.offered,
                 )
             )
-        return Waiting(self.line, self.salt, self.answers, tuple(questions), needed.so_far, numbers)
+        return replace(
+            self, questions=tuple(questions), so_far=needed.so_far, events=needed.events, numbers=numbers
+        )
 
     def told(self, question: Question, **said: object) -> "Waiting":
         """With more said of one roll, on top of what was said of it before."""
@@ -72,4 +76,4 @@ class Waiting:
         earlier = next((each for each in self.answers if each.key == question.key), blank)
         others = (each for each in self.answers if each.key != question.key)
         answers = (*others, earlier.but(**said))
-        return Waiting(self.line, self.salt, answers, self.questions, self.so_far, self.numbers)
+        return replace(self, answers=answers)

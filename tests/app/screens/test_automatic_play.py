@@ -10,7 +10,7 @@ from rules.state.order import is_decided
 
 @pytest.fixture
 def skirmish(table):
-    table("add Brannoch", "add Guard x3", "init 2 20 keep", "init 3 15 keep", "init 4 12 keep")
+    table("add Brannoch", "new Guard x3 weapons=Spear", "init 2 20 keep", "init 3 15 keep", "init 4 12 keep")
     return table("init 1 9 keep", "start")
 
 
@@ -42,7 +42,9 @@ async def test_one_key_plays_the_foes_up_to_the_next_hero_one_entry_a_turn(skirm
 async def test_automatic_turns_ask_for_real_dice_whoever_answers(skirmish, sit):
     session = skirmish("dice party real", "set 2-4 blades=30 agility=30").session
     async with sit(skirmish) as gm:
-        await gm.type("*0⏎9⏎")
+        await gm.type("*")
+        assert ("Defend: Brannoch" in gm.screen, "Guard 1's Spear" in gm.screen) == (True, True)
+        await gm.type("0⏎9⏎")
         assert (skirmish.actor, "Brannoch" in gm.screen, len(session.questions)) == ("Guard 2", True, 1)
         await gm.type("⎋")
         assert (skirmish.actor, session.repeating, "turns already played" in gm.screen) == (
