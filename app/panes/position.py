@@ -11,7 +11,7 @@ from app.panes.view import View
 from rules.effects.crashing import danger
 from rules.reach import Reach, counts_from, reach
 from rules.sheets.values import Side
-from rules.state.combatant import Combatant
+from rules.state.combatant import GROUND, Combatant
 from rules.state.ladder import aboard, carrier, helm
 from rules.state.state import State
 
@@ -67,9 +67,9 @@ def _note(found: Reach, position: int | None) -> Span:
 def _notes(
     state: State, actor: Combatant, targets: list[Combatant]
 ) -> tuple[dict[int | None, Span], set[int]]:
-    """What an attack on each rung would come to, and the ids of those who are open to return fire."""
+    """What an attack on each rung would come to, and the ids of the exposed whom it can attack for nothing."""
     exposed = {who.id: reach(state, actor, who) for who in targets if who.seat.exposed_to}
-    open_to_fire = {who for who, found in exposed.items() if found.returns_fire and found.can_attack}
+    open_to_fire = {who for who, found in exposed.items() if found.can_attack and found.cost is None}
     # Exposure aside, all on one rung are alike. The note is for the others, if there are any.
     samples = {state.present[who].seat.position: state.present[who] for who in open_to_fire}
     samples |= {who.seat.position: who for who in targets if who.id not in open_to_fire}
@@ -80,13 +80,18 @@ def _notes(
     return {rung: note for rung, note in notes.items() if rung not in beyond[1:]}, open_to_fire
 
 
-def _flyer(who: Combatant, old: Combatant | None, *, acting: bool, open_to_fire: bool) -> Flyer:
+def _remark(who: Combatant, decks: set[int], open_to_fire: set[int]) -> Span | None:
+    """Exposure is worth a word only if it is to one of the `decks` where somebody could use it."""
+    if who.seat.crashed:
+        return ("crashed", Ink.HOT)
+    if decks.isdisjoint(who.seat.exposed_to):
+        return None
+    return ("exposed", Ink.GOOD if who.id in open_to_fire else Ink.COOL)
+
+
+def _flyer(who: Combatant, old: Combatant | None, remark: Span | None, *, acting: bool) -> Flyer:
     """In the history, `old` is how it stood an entry earlier, and the trail shows that entry's move."""
-    seat, remark = who.seat, None
-    if seat.crashed:
-        remark = ("crashed", Ink.HOT)
-    elif seat.exposed_to:
-        remark = ("exposed", Ink.GOOD if open_to_fire else Ink.COOL)
+    seat = who.seat
     came_from = old.seat.position if old else seat.position_at_turn
     changed = old is not None and came_from != seat.position
     return Flyer(who.name, who.side, seat.position, seat.number, who.id, came_from, acting, changed, remark)
@@ -97,7 +102,7 @@ def _legend(flyers: list[Flyer], height: int | None, own: Combatant | None, past
     items: list[Span] = []
     if own and height is not None:
         if height != own.seat.position:
-            items.append((f"reach is from {height} this pass  ", Ink.ACCENT))
+            items.append((f"reach from {height} this pass  ", Ink.ACCENT))
         items.append(("░ out of reach  ", Ink.FAINT))
     if any(flyer.came_from not in (None, flyer.position) for flyer in flyers):
         items.append(("○ just before" if past else "○ at its last turn", Ink.FAINT))
@@ -117,9 +122,9 @@ def _sky(view: View) -> Sky:
         targets = [who for who in shown if who.fights_for is not side and who.is_up and who is not own]
         notes, open_to_fire = _notes(state, actor, targets)
     before = view.before.present if view.before else {}
+    decks = {GROUND, *(ship.subject for ship in ships_of(view) if ship.crew and ship.subject)}
     flyers = [
-        _flyer(who, before.get(who.id), acting=who is own, open_to_fire=who.id in open_to_fire)
-        for who in shown
+        _flyer(who, before.get(who.id), _remark(who, decks, open_to_fire), acting=who is own) for who in shown
     ]
     legend = _legend(flyers, height, own, view.before is not None)
     return Sky(state.rules.air.top, flyers, ships_of(view), height, notes, legend)

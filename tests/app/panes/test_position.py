@@ -41,10 +41,15 @@ def test_an_exposed_flyer_can_be_fired_on_above_the_reach(deck, look):
     assert look(deck("next")).ink("position", "exposed") is Ink.COOL
 
 
+def test_exposure_to_a_craft_with_no_passengers_goes_unremarked(deck, look):
+    deck('add "Sky Armor"', "position skyarmor 4", "attack skyarmor hits=0")
+    assert "exposed" not in look(deck).text("position")
+
+
 def test_reach_counts_from_before_the_passs_payment(deck, look):
     seen = look(deck("attack wyvern1 hits=0", "next"))
     assert deck["Blackjack"].seat.position == 2
-    assert "reach is from 6" in seen.legend("position")
+    assert "reach from 6" in seen.legend("position")
     assert ["░" in seen.row("position", f" {rung}┤").plain for rung in (7, 6)] == [True, False]
     assert seen.row("position", "Wyvern 1").plain.endswith("attack 2→2")
 
@@ -60,6 +65,13 @@ def test_from_the_ground_a_bow_loses_dice_and_a_sword_cannot_reach(table, look):
     )
     assert look(table("position Roc 8")).row("position", "Roc").plain.endswith("attack -4 dice")
     assert look(table("next")).row("position", "Roc").plain.endswith("ranged only")
+
+
+def test_a_flyer_that_closed_with_the_ground_does_not_speak_for_its_whole_rung(table, look):
+    table("new Hound side=party", "add Wyvern x2", "init Hound 30 keep", "start air")
+    seen = look(table("wyvern2: attack Hound hits=0", "position wyvern1-2 4"), (200, 55))
+    assert seen.row("position", " 4┤").plain.endswith("ranged only")
+    assert seen.ink("position", "exposed") is Ink.GOOD
 
 
 def test_an_actor_who_has_fallen_is_offered_no_attack(deck, look):

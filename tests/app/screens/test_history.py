@@ -101,11 +101,11 @@ async def test_an_abandoned_line_is_listed_read_and_restored(story, sit, size):
 @both_sizes
 async def test_the_position_chart_shows_every_move_within_a_round_and_marks_a_crash(table, sit, size):
     table(
-        "add Roc",
-        "position Roc 6",
+        "new Kite flying=3 body=3",
+        "position Kite 6",
         "start air",
-        *(f"position Roc {each}" for each in (5, 8, 2, 6)),
-        "hurt Roc 24",
+        *(f"position Kite {each}" for each in (5, 8, 2, 6)),
+        "hurt Kite 19",
     )
     async with sit(table, size) as gm:
         await gm.type(":charts⏎")
