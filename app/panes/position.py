@@ -67,7 +67,7 @@ def _note(found: Reach, position: int | None) -> Span:
 def _notes(
     state: State, actor: Combatant, targets: list[Combatant]
 ) -> tuple[dict[int | None, Span], set[int]]:
-    """What an attack on each rung would come to, and the ids of the exposed whom it can attack for nothing."""
+    """What an attack on each rung would come to, and the ids of the exposed who cost nothing to attack."""
     exposed = {who.id: reach(state, actor, who) for who in targets if who.seat.exposed_to}
     open_to_fire = {who for who, found in exposed.items() if found.can_attack and found.cost is None}
     # Exposure aside, all on one rung are alike. The note is for the others, if there are any.
