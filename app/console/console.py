@@ -1,22 +1,24 @@
-"""The lines at the foot of the fight screen: idle, taking a command, or asking for a roll."""
+"""The lines at the foot of the fight screen: idle, taking a command, or asking for a roll.
+
+The first paint is idle, so whatever needs the command language is imported when first used.
+"""
 
 import time
 from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
-from app.console.asking import Asking
-from app.console.completion import offers
 from app.console.echo import Echo
 from app.console.later import Later
-from app.console.line_editor import LineEditor
-from app.console.preview import preview
 from app.drawing.text import Ink, Line, Span, clipped, hints, line
 from app.language.outcomes import Done, Request
-from app.language.parsing import parse
-from app.language.verb import Topic
 from app.session.disclosure import Discloses
 from app.session.session import Session
 from rules.refusal import Refusal
+
+if TYPE_CHECKING:
+    from app.console.asking import Asking
+    from app.console.line_editor import LineEditor
 
 _RECALLED = 200
 _TYPING_HINTS = {"Enter": "do it", "↑↓": "earlier commands", "Esc": "cancel"}
@@ -29,7 +31,6 @@ class Console:
         """`look` takes the requests for the screen. `redraw` may be called from any thread."""
         self.session, self._look = session, look
         self.editor: LineEditor | None = None
-        self.asking = Asking(session)
         self.notice = None
         self._previews = Later[list[Line]](_PREVIEW_SECONDS, redraw)
         self._command, self._echo = "", Echo()
@@ -37,6 +38,12 @@ class Console:
         self._recalled = 0
         self._refused = False  # The notice says what is wrong with the line, in place of its preview.
         session.listen(self._hear)
+
+    @cached_property
+    def asking(self) -> "Asking":
+        from app.console.asking import Asking
+
+        return Asking(self.session)
 
     def _hear(self, done: Done | None) -> None:
         if done and not self.session.repeating:
@@ -63,6 +70,9 @@ class Console:
         return bool(self.editor or self.session.waiting)
 
     def open(self, text: str = "") -> None:
+        from app.console.completion import offers
+        from app.console.line_editor import LineEditor
+
         self.session.reload_content()
         self.editor = LineEditor(text, partial(offers, self.session))
         self._recalled = 0
@@ -116,7 +126,7 @@ class Console:
         else:
             self.asking.press(key, character)
 
-    def _type(self, editor: LineEditor, key: str, character: str | None) -> None:
+    def _type(self, editor: "LineEditor", key: str, character: str | None) -> None:
         if key == "enter":
             typed = editor.text.strip()
             self._history()[:] = [
@@ -146,19 +156,13 @@ class Console:
             self.open()
         (self.editor or self.asking.editor).insert(text.strip("\r\n"))
 
-    def _preview(self, editor: LineEditor, width: int) -> list[Line]:
+    def _preview(self, editor: "LineEditor", width: int) -> list[Line]:
+        from app.console.preview import preview
+        from app.console.snapshots import can_serve
+
         session, text = self.session, editor.text
         unfinished = bool(editor.offers.words) and not text.endswith(" ")
-        try:
-            command = parse(text)
-        except Refusal:
-            command = None
-        if command and command.verb.name == "amend":
-            # What it needs of the file is read here, and the snapshot keeps it.
-            if last := session.history.latest():
-                session.history.state_at(last.base)
-        elif command is None or command.verb.topic in (Topic.CORRECTIONS, Topic.SCREEN):
-            # These may read the campaign file, which no other thread can.
+        if not can_serve(session, text):
             return preview(session, text, width, unfinished=unfinished)
         found = self._previews.get(
             (text, width, session.changes, session.library),

@@ -1,14 +1,14 @@
 """The fight screen."""
 
 from collections.abc import Callable
-from typing import Protocol
+from functools import cached_property
+from importlib import import_module
+from typing import TYPE_CHECKING, Protocol
 
 from app.campaign.faults import FileFault
 from app.console.advice import Advice, likely_keys
 from app.console.console import Console
-from app.console.filling import Blanks
 from app.console.keys import Key, Keymap
-from app.console.typed_words import Typist
 from app.drawing.pane_names import PaneName
 from app.drawing.text import Ink, Line, Span, fit, fitted, line, width_of
 from app.language import tokens
@@ -19,17 +19,23 @@ from app.panes.view import View
 from app.screens.page import STEPS
 from app.screens.table import TablePage
 from app.session.session import Session, whose_turn
-from rules.campaign.fights import round_of
 from rules.campaign.rewards import spoils
 from rules.refusal import Refusal
 from rules.state.events import Kind
 from rules.state.order import is_decided
 from rules.state.state import State
 
+if TYPE_CHECKING:
+    from app.console.typed_words import Typist
+
 # These only look, so they work on the past too.
 _LOOKING = {"back", "forward", "pane", "zoom", "fold", "help", "manual", "history", "quit"}
 
 
+_FOR_THE_FIRST_KEY = (
+    "app.language.play",
+    *(f"app.console.{name}" for name in ("asking", "filling", "preview", "snapshots", "typed_words")),
+)
 _ROOMY = 30  # Rows.
 _MOST_FOOT_LINES = 8
 _FOLLOW_SECONDS = 1
@@ -59,14 +65,22 @@ class FightPage(TablePage):
         self.past: tuple[int, int] | None = None  # A round, and the entry that began it.
         self.badge: Span | None = None  # For the right end of the heading.
         self._advice = Advice(session, host.soon)
-        self._typist = Typist(self.console, self)
         self._turn = whose_turn(session.state)
         self._leaving = self._resuming = False
         self._file_fault = ""
         session.stint = _STINT_SECONDS
         session.listen(self._changed)
 
+    @cached_property
+    def _typist(self) -> "Typist":
+        from app.console.typed_words import Typist
+
+        return Typist(self.console, self)
+
     def settle_in(self) -> None:
+        """Get ready for the first key, once the first picture is painted."""
+        for module in _FOR_THE_FIRST_KEY:
+            import_module(module)
         self._advice.is_awake = True
         self.host.set_interval(_FOLLOW_SECONDS, self._follow)
 
@@ -183,6 +197,8 @@ class FightPage(TablePage):
         self.panes.focus, self.panes.zoomed, self.panes.log.cursor = PaneName.INITIATIVE, False, None
 
     def _use(self, key: Key) -> None:
+        from app.console.filling import Blanks
+
         if self.past and key.action not in _LOOKING:
             self.past = None
             if not key.command.endswith(" "):
@@ -282,6 +298,8 @@ class FightPage(TablePage):
                 self._grant(request)
 
     def _travel(self, steps: int) -> None:
+        from rules.campaign.fights import round_of
+
         history, fight = self.history, self.history.latest_fight()
         present = round_of(history.state, history.state.fights[fight]) + 1
         number = (self.past[0] if self.past else present) + steps

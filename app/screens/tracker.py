@@ -17,7 +17,6 @@ from app import settings
 from app.console.keys import Keymap
 from app.drawing.text import Ink
 from app.language.outcomes import Request, ScreenAction
-from app.language.verb import Verb, every_verb, vocabulary
 from app.reports.scope import IDLE_SECONDS
 from app.screens import screen_keys
 from app.screens.fight import FightPage
@@ -62,6 +61,8 @@ class Tracker(PageApp[None]):
 
     def _settle_in(self) -> None:
         """Work that the first paint need not wait for."""
+        from app.language.verb import vocabulary
+
         vocabulary()
         if self._remember:
             with suppress(Refusal):
@@ -101,11 +102,13 @@ class Tracker(PageApp[None]):
         self.redraw()
 
     def get_system_commands(self, screen: Screen[object]) -> Iterable[SystemCommand]:
+        from app.language.verb import every_verb
+
         for verb in every_verb():
             yield SystemCommand(
                 f"{verb.name}: {verb.summary}",
                 verb.usage.replace("[", r"\["),
-                partial(self._from_palette, verb),
+                partial(self._from_palette, verb.name),
             )
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
@@ -114,10 +117,10 @@ class Tracker(PageApp[None]):
             getattr(each, "unsaved", False) for each in self.screen_stack
         )
 
-    def _from_palette(self, verb: Verb) -> None:
+    def _from_palette(self, verb: str) -> None:
         self.back_to_the_fight()
         with self.acting():
-            self.fight.write(f"{verb.name} ")
+            self.fight.write(f"{verb} ")
 
     def _grant(self, request: Request) -> None:
         match request.action:

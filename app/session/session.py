@@ -15,9 +15,6 @@ from app.campaign.entry import Entry
 from app.campaign.faults import FileFault
 from app.campaign.history import Bookmark, History
 from app.language.outcomes import Done, Outcome, Recover, Repeat, Request, Resolved, Restore, Save, Step
-from app.language.parsing import parse
-from app.language.play import resolve
-from app.language.verb import Topic
 from app.session import disclosure
 from app.session.waiting import Question, TooLate, Waiting
 from content import loader, writer
@@ -91,7 +88,13 @@ class Session:
 
     def foresee(self, line: str) -> Outcome | None:
         """What the line would do, without doing it. If it needs dice, that is a Forecast."""
-        return resolve(self.history, self.library, line, self._salt(), foresee=True)
+        return self._resolve(Waiting(line, self._salt()), foresee=True)
+
+    def _resolve(self, command: Waiting, *, ask: bool = False, foresee: bool = False) -> Outcome | None:
+        from app.language.play import resolve  # A campaign is opened and shown without it.
+
+        line, salt, answers = command.line, command.salt, command.answers
+        return resolve(self.history, self.library, line, salt, answers, ask=ask, foresee=foresee)
 
     def listen(self, listener: Listener) -> Callable[[], None]:
         """Call it after every change: with what was done, or with None if only the open rolls changed.
@@ -203,9 +206,7 @@ class Session:
 
     def _attempt(self, command: Waiting, *, ask: bool = True) -> Done | Request | None:
         try:
-            outcome = resolve(
-                self.history, self.library, command.line, command.salt, command.answers, ask=ask
-            )
+            outcome = self._resolve(command, ask=ask)
         except RollNeeded as needed:
             if self._discreet and needed.key.name is not RollName.INITIATIVE:
                 disclosure.check_actor(self.state)
@@ -232,15 +233,13 @@ class Session:
             f"'{waiting.line.strip()}' still waits for {awaited} to roll; answer or cancel it first"
         )
         try:
-            outcome = resolve(self.history, self.library, line, self._salt(), ask=ask)
+            outcome = self._resolve(Waiting(line, self._salt()), ask=ask)
         except RollNeeded:
             raise busy from None
         if outcome is None or isinstance(outcome, Request | Save | Recover):
             return self._carry_out(line, outcome)
-        command = parse(waiting.line)
-        corrects_the_last = command is not None and command.verb.topic is Topic.CORRECTIONS
         follows_on = isinstance(outcome, Resolved) and outcome.base == self.history.head
-        if corrects_the_last or not follows_on:
+        if waiting.corrects_the_last or not follows_on:
             raise busy
         if isinstance(outcome, Resolved) and whose_turn(outcome.scene.state) != whose_turn(self.state):
             raise busy

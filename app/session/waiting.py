@@ -48,6 +48,15 @@ class Waiting:
     events: Sequence[Event] = ()  # The same.
     numbers: dict[RollKey, int] = field(default_factory=dict)
 
+    @property
+    def corrects_the_last(self) -> bool:
+        """Whether it works on the last entry, as `amend` does, so that no other may come between."""
+        from app.language.parsing import parse
+        from app.language.verb import Topic
+
+        command = parse(self.line)
+        return command is not None and command.verb.topic is Topic.CORRECTIONS
+
     def asking(self, needed: RollNeeded, asked: Counter[int | None]) -> "Waiting":
         """With the rolls that the rules now want. `asked` counts the new ones by owner."""
         questions, numbers = [], dict(self.numbers)

@@ -234,7 +234,7 @@ async def test_a_heavy_preview_arrives_after_the_keys_that_asked_for_it(table, s
             pass
         return preview(*arguments, **options)
 
-    monkeypatch.setattr("app.console.console.preview", slow)
+    monkeypatch.setattr("app.console.preview.preview", slow)
     async with sit(table) as gm:
         for character in "cFireball foes":
             gm.app.post_message(events.Key(character, character))

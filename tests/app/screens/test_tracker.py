@@ -1,3 +1,6 @@
+import subprocess
+import sys
+
 import pytest
 from textual import events
 
@@ -49,3 +52,16 @@ async def test_a_fault_on_a_screen_is_reported_and_the_app_goes_on(table, sit, m
         await gm.type("⎋")
         assert gm.on_the_board
         gm.app.faults.clear()
+
+
+def test_the_first_picture_is_drawn_without_the_command_language(demo):
+    script = (
+        "import sys; from pathlib import Path; from app.shell import main, opening;"
+        "opening.Tracker(opening.Session(Path(sys.argv[1]))).fight.picture(140, 40); print(*sys.modules)"
+    )
+    drawn = subprocess.run(
+        [sys.executable, "-c", script, demo.history.file.path], capture_output=True, text=True, check=True
+    )
+    imported = set(drawn.stdout.split())
+    assert "app.panes.sheet" in imported
+    assert not imported & {"rules.play", "rules.time.flow", "app.language.parsing", "app.language.verb"}
