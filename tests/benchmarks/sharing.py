@@ -1,21 +1,17 @@
-"""What sharing costs the game master, and how soon the phones follow. Run it alone with `python -m`."""
+"""What sharing costs the game master, and how soon the phones follow."""
 
 import asyncio
 import multiprocessing
-import os
 import shutil
 import socket
-import tempfile
 import time
 from contextlib import contextmanager
-from pathlib import Path
 from random import Random
 from statistics import mean, median
 
 import aiohttp
 
 from app.sharing.claims import Claims
-from tests.benchmarks.campaigns import build
 from tests.phones import Phone
 from tests.terminal import SKYRUNE, Terminal
 
@@ -102,12 +98,3 @@ def measure(campaign, presses=60):
             shared.settle(0.4)
             delays.append(last_heard.value - pressed)
         yield "key to the last phone", f"{max(delays) * 1000:.0f} ms, slowest of 9"
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder:
-        os.environ["SKYRUNE_HOME"] = f"{folder}/home"
-        for kind, entries in {"usual": 500, "huge": 20_000}.items():
-            build(Path(folder) / f"{kind}.skyrune", kind, entries)
-            for feature, figure in measure(Path(folder) / f"{kind}.skyrune"):
-                print(f"{kind:<7}{feature:<26}{figure}", flush=True)
