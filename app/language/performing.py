@@ -1,6 +1,6 @@
 """Calling a verb's function, and taking the action that it names through the door of the rules."""
 
-from app.language import names
+from app.language import names, roll_options
 from app.language.context import Context
 from app.language.outcomes import Again, Outcome
 from app.language.parsing import Command, read
@@ -22,6 +22,7 @@ def perform(context: Context, command: Command) -> Outcome | Again | None:
         return outcome
     context.action = outcome
     actors = context.actors or ([context.actor] if isinstance(outcome, Action) else [])
+    scene.spare_from = {name: roll_options.room(context, outcome, name) for name in scene.dice.calls}
     if scene.previewing and (forecast := play.foresee(scene, outcome, actors)).pools:
         return forecast
     play.play(scene, outcome, actors)

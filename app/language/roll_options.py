@@ -10,7 +10,7 @@ from app.language import tokens
 from app.language.context import Context
 from app.language.words import whole_number, yes_or_no
 from rules import limits
-from rules.actions.action import Happening
+from rules.actions.action import Action, Happening
 from rules.dice.dice import Call, RollKey
 from rules.dice.pool import RollName
 from rules.dice.roll import Result, Roll
@@ -86,6 +86,20 @@ def _possible(scene: Scene) -> set[RollName]:
     return possible
 
 
+def room(context: Context, action: Action | Happening, name: RollName) -> int:
+    """How many results of one name the command itself can take."""
+    if isinstance(action, Happening):
+        return action.width
+    return (action.width if name in _OF_EACH_TARGET else 1) * (len(context.actors) or 1)
+
+
+def _an_ability_may_roll(scene: Scene, name: RollName) -> bool:
+    firing = (each for who in scene.began.present.values() for each in who.sheet.abilities if each.when)
+    if name is RollName.RESIST:
+        return any(each.damage for each in firing)
+    return name in (RollName.HITS, RollName.DEFEND) and any(each.pool for each in firing)
+
+
 def refuse_unusable(context: Context, calls: Mapping[RollName, Call]) -> None:
     """A value for a roll that chance left out is ignored. One that no rule could ever use is refused."""
     scene, action = context.scene, context.action
@@ -102,7 +116,6 @@ def refuse_unusable(context: Context, calls: Mapping[RollName, Call]) -> None:
         ):
             raise Refusal(f"initiative= has {len(call.results)} values, more than there are combatants")
         if action and name in scene.possible_rolls and name is not RollName.INITIATIVE:
-            each_actor = action.width if name in _OF_EACH_TARGET or isinstance(action, Happening) else 1
-            most = max(made, each_actor * (1 if isinstance(action, Happening) else len(context.actors) or 1))
-            if any(call.results[most:]):
+            most = max(made, room(context, action, name))
+            if any(call.results[most:]) and not _an_ability_may_roll(scene, name):
                 raise Refusal(f"{name}= has {len(call.results)} values, and there is room for {most}")

@@ -47,21 +47,33 @@ def thing(what: str, amount: int | None) -> Part:
     return Part(what if amount in (None, 1) else f"{what} ×{amount}", Tag.ACTION)
 
 
+def _rolled_d10s(entry: Entry, name: RollName, who: int | None = None) -> bool:
+    return any(roll.die is Die.D10 and roll.name is name and who in (None, roll.who) for roll in entry.rolls)
+
+
+def _is_undodged(entry: Entry, event: Event) -> bool:
+    if event.kind not in (Kind.HIT, Kind.MISSED) or event.against:
+        return False
+    return _rolled_d10s(entry, RollName.HITS) and not _rolled_d10s(entry, RollName.DEFEND, event.who)
+
+
 def hits(entry: Entry, event: Event) -> str:
     if event.amount is None:
         return ""
-    if any(roll.die is Die.D10 and roll.name is RollName.HITS for roll in entry.rolls):
+    if _rolled_d10s(entry, RollName.HITS):
         return counted(event.amount, "success", "successes")
     return counted(event.amount, "hit")
 
 
 def sums(entry: Entry, event: Event) -> str:
     """The arithmetic of one roll, or nothing if the event does not hold it."""
+    if event.kind is Kind.RESISTED and _rolled_d10s(entry, RollName.RESIST, event.who):
+        return f"damage {event.damage}, soaks {event.against}"
     if event.kind is Kind.RESISTED:
         return f"DV {event.damage}, resists {event.against}"
     if event.amount is None:
         return ""
-    if event.against is None:
+    if event.against is None or _is_undodged(entry, event):
         return hits(entry, event)
     opposed = event.kind in (Kind.HIT, Kind.MISSED, Kind.SUMMONED, Kind.NO_ANSWER)
     return f"{hits(entry, event)} {'to' if opposed else 'against'} {event.against}"

@@ -10,7 +10,7 @@ from rules.actions.defence import UNOPPOSED, opposition
 from rules.dice.pool import Pool, RollName
 from rules.effects import tracks
 from rules.effects.delivery import Delivery, Impact
-from rules.effects.effect import Effect, effect_of
+from rules.effects.effect import NOTHING, Effect, effect_of
 from rules.games import armor
 from rules.games.game import Aim, Force
 from rules.games.parts import remembered
@@ -267,6 +267,17 @@ def _use_up(scene: Scene, who: Combatant, thing: Usable) -> None:
         scene.change_seat(who, used=used | {thing.name: usage})
 
 
+def _has_nothing_to_mend(library: Library, ability: Ability, target: Combatant) -> bool:
+    """Whether all that it does is heal or repair, and there are no such wounds."""
+    effect = effect_of(library, ability)
+    if ability.damage or effect is NOTHING or effect._replace(heal=None, heal_stun=0, repair=0) != NOTHING:
+        return False
+    if target.sheet.is_craft:
+        return not (effect.repair and target.physical)
+    mends = effect.heal and tracks.healable(target, tracks.in_own_units(target, effect.heal).type)
+    return not (mends or (effect.heal_stun and target.stun))
+
+
 def fire(scene: Scene, who: Combatant, ability: Ability, attacker: Combatant | None) -> None:
     """An ability that fires by itself takes no action, and reaches its targets wherever they are."""
     targets = recipients(scene.state, who, ability)
@@ -278,6 +289,8 @@ def fire(scene: Scene, who: Combatant, ability: Ability, attacker: Combatant | N
         )
         targets = [attacker] if attacker and near else []
     targets = [each for each in targets if _suits(ability, each)]
+    if ability.when is Trigger.ROUND:
+        targets = [each for each in targets if not _has_nothing_to_mend(scene.library, ability, each)]
     if not targets:
         return
     _use_up(scene, who, ability)

@@ -161,8 +161,12 @@ def fight_ends(scene: Scene, who: Combatant) -> None:
 def elapse(scene: Scene, who: Combatant, seconds: int) -> None:
     borne = scene.now(who).conditions
     if any(each.seconds for each in borne):
+        same_round = seconds <= scene.state.world.clock % scene.rules.turns.round_seconds
         older = [
-            each.but(seconds=each.seconds - seconds, spared=False) if each.seconds else each for each in borne
+            each.but(seconds=each.seconds - seconds, spared=each.spared and same_round)
+            if each.seconds
+            else each
+            for each in borne
         ]
         scene.change(who, conditions=tuple(older))
         end(scene, who, lambda each: each.seconds is not None and each.seconds <= 0)

@@ -45,6 +45,8 @@ class Scene:
         self.rolled: Counter[tuple[RollName, int | None]] = Counter()
         self.rolled_by_name: Counter[RollName] = Counter()
         self.possible_rolls: set[RollName] = set()  # Those that the actions so far could have called for.
+        # For each of the command's own rolls, the first typed result that is left for abilities that fire.
+        self.spare_from: dict[RollName, int] = {}
         # Places in typed lists such as defend=1,0: of the action in hand, and of its first target.
         self.slot = self.target_slot = 0
 

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rules.actions import using
 from rules.dice.dice import Call
+from rules.dice.pool import RollName
 from rules.effects import conditions, crashing
 from rules.roster import espers
 from rules.runes import heat
@@ -34,13 +35,22 @@ def settle(scene: Scene) -> None:
             _follow_leader(scene)
 
 
+def _spare_results(scene: Scene) -> dict[RollName, Call]:
+    """Typed results that the command has no use for. Its Edge and bonus dice are its own."""
+    spare = {}
+    for name, call in scene.dice.calls.items():
+        if name not in scene.possible_rolls:
+            spare[name] = Call(call.results)
+        elif name in scene.spare_from:
+            # An ability's roll takes the place after all the rolls of that name so far.
+            taken = (None,) * scene.rolled_by_name[name]
+            spare[name] = Call((*taken, *call.results[scene.spare_from[name] :]))
+    return spare
+
+
 def _fire_abilities(scene: Scene, fired: set[tuple[int, str]]) -> None:
-    # Typed results that the command has no use for are meant for these rolls. Its Edge and dice are not.
-    dice = scene.dice
-    spare = {
-        name: Call(call.results) for name, call in dice.calls.items() if name not in scene.possible_rolls
-    }
-    scene.dice = replace(dice, calls=spare) if dice.calls else dice
+    dice, rolled = scene.dice, scene.rolled_by_name.copy()
+    scene.dice = replace(dice, calls=_spare_results(scene)) if dice.calls else dice
     while scene.provoked:
         provoked = scene.provoked.pop(0)
         bearer = scene.state.here(provoked.who)
@@ -52,6 +62,8 @@ def _fire_abilities(scene: Scene, fired: set[tuple[int, str]]) -> None:
                 fired.add((who.id, ability.name))
                 using.fire(scene, who, ability, scene.state.here(provoked.attacker))
     scene.dice = dice
+    for name in scene.spare_from:
+        scene.spare_from[name] += scene.rolled_by_name[name] - rolled[name]
 
 
 def provoke_everyone(scene: Scene, trigger: Trigger) -> None:

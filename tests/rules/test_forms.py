@@ -222,3 +222,17 @@ def test_a_value_that_chance_leaves_out_is_ignored(duel, line):
 def test_only_a_spell_that_is_not_hostile_is_cast_on_oneself_by_default(duel):
     assert duel("hurt Ada 4p ; cast Salve hits=3 drain=2")["Ada"].physical == 1
     duel.refuses("cast Crush", "name its target")
+
+
+def test_results_beyond_the_commands_own_go_to_abilities_that_fire(mob):
+    line = "rat1-2: attack Ada hits=1,1 defend=0,0 resist=0,1,2,3"
+    assert mob("set Ada abilities=Barbs").forecast(line).actors == 2
+    assert [(roll.result, roll.typed) for roll in mob(line).rolls("resist")] == [
+        (n, True) for n in (0, 2, 1, 3)
+    ]
+    assert not mob("rat3: attack Ada hits=0 resist=0,1").rolls("resist")
+
+
+def test_the_log_tells_a_d10_blow_in_that_games_words(duel):
+    assert ": 2 successes, damage 3 bashing, soaks 1," in duel("Tor: attack Bo hits=2 damage=3 resist=1").said
+    assert "2 successes to 0," in duel("Tor: attack Bo hits=2 defend=0").said

@@ -238,3 +238,9 @@ def test_a_fight_is_decided_when_only_one_side_has_anyone_up(fight):
 def test_nobody_wins_before_the_start_or_with_nobody_up(arena):
     assert order.winner(arena.make("Ada", side="party").state) is None
     assert order.winner(arena.make("Bo").start().hurt("Ada,Bo", "19s").state) is None
+
+
+@pytest.mark.parametrize("waits", [[60], [1, 59], [2, 1, 57], [4, 56]])
+def test_a_finished_round_is_spared_however_the_time_passes(fight, waits):
+    fight.next_turn().afflict("Ada", "rot", each_round="1p", rounds=2)
+    assert [wait(fight, seconds)["Ada"].physical for seconds in waits][-1] == 2

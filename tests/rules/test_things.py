@@ -311,3 +311,7 @@ def test_a_called_shot_adds_to_an_ability_and_is_kept_through_a_spell(fight):
     assert fight.do("Bo", use("Called Shot")).do("Bo", Cast(spell="Zap"), "Cy").conditions("Bo") == [
         "called shot"
     ]
+
+
+def test_regeneration_with_nothing_to_mend_does_not_fire(fight):
+    assert not fight.make("Troll", abilities="Regrow").hurt("Troll", "3s").rounds().told(Kind.TRIGGERED)
