@@ -66,6 +66,10 @@ class Advice:
             self._suggester = Suggester(self._session, self._redraw)
         return (self._suggester.line() if self._suggester else None) or Line()
 
+    def expect(self, command: str) -> None:
+        if self._suggester and self._session.state.actor:
+            self._suggester.expect(command)
+
     def _judgement(self, state: State, rehearse_key: str) -> Line | None:
         setting_up = not (state.turn.round or state.between_fights)
         if not (self.is_awake and setting_up and 0 < len(state.present) <= _MOST_TO_JUDGE):

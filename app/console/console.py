@@ -36,6 +36,7 @@ class Console:
         self._command, self._echo = "", Echo()
         self._typed: list[str] | None = None
         self._recalled = 0
+        self.light_line = ""  # The line being typed, if another thread can try it out in no time.
         self._refused = False  # The notice says what is wrong with the line, in place of its preview.
         session.listen(self._hear)
 
@@ -168,13 +169,15 @@ class Console:
             (text, width, session.changes, session.library),
             lambda: partial(preview, session.snapshot(), text, width, unfinished=unfinished),
         )
+        if found is not None and not self._previews.was_slow:
+            self.light_line = text
         return [line("Working it out…", Ink.FRAME)] if found is None else found
 
     def lines(
         self, width: int, least: int, most: int, idle: Sequence[Line], keys: Mapping[str, str], opener: str
     ) -> list[Line]:
         """The prompt, between `least` and `most` lines under it, and a line of hints."""
-        room = width - 3
+        room, self.light_line = width - 3, ""
         below = clipped(self.notice[0], room, max(1, most - len(idle)), self.notice[1]) if self.notice else []
         if self.session.waiting and not self.editor:
             prompt, last = self.asking.prompt(width), hints(self.asking.hints(), width)

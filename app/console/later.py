@@ -22,7 +22,7 @@ class Later(Generic[Found]):
         self._worker = ThreadPoolExecutor(1)
         self._subject: Hashable = None
         self._future: Future[Found] | None = None
-        self._was_slow = False
+        self.was_slow = False
 
     def get(self, subject: Hashable, prepare: Callable[[], Callable[[], Found]]) -> Found | None:
         """The result, or None until it is ready. For a new subject, `prepare` gives the work to do."""
@@ -31,7 +31,7 @@ class Later(Generic[Found]):
             if self._future:
                 self._future.cancel()
             self._subject, self._future = subject, self._worker.submit(self._timed, prepare())
-            if busy or self._was_slow or not self._is_soon_done(self._future):
+            if busy or self.was_slow or not self._is_soon_done(self._future):
                 self._future.add_done_callback(self._finished)
         return self._future.result() if self._future.done() else None
 
@@ -40,7 +40,7 @@ class Later(Generic[Found]):
         try:
             return work()
         finally:
-            self._was_slow = time.thread_time() - began > self._patience
+            self.was_slow = time.thread_time() - began > self._patience
 
     def _is_soon_done(self, future: Future[Found]) -> bool:
         # Processor time is counted, so that a busy machine does not make quick work flicker.

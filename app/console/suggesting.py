@@ -1,4 +1,4 @@
-"""The suggested move, with its odds. The next turn's is worked out while the game master reads this one."""
+"""The suggested move, with its odds. The likely next one is worked out between keys."""
 
 import time
 from collections import deque
@@ -21,7 +21,7 @@ from rules.state.state import State
 
 _PATIENCE_SECONDS = 0.004
 _AFTER_THE_PAINT = 0.04  # Seconds.
-_REMEMBERED = 4
+_REMEMBERED = 8
 _NEXT_TO_NONE = 0.005
 _DROPS = (Measure.DROP, Measure.SELF_DROP)
 
@@ -45,8 +45,8 @@ class Suggester:
     def __init__(self, session: Session, redraw: Callable[[], None]) -> None:
         self._session, self._later = session, Later[Line](_PATIENCE_SECONDS, redraw)
         self._known: deque[tuple[State, Library, Line]] = deque(maxlen=_REMEMBERED)
-        self._looked_from: State | None = None
         self._scout = ThreadPoolExecutor(1)
+        self._expected: tuple[int, str] | None = None
 
     def line(self) -> Line | None:
         """None until it is worked out."""
@@ -55,28 +55,40 @@ class Suggester:
         found = self._recall(state, library) or self._later.get(
             (session.changes, library), lambda: partial(self._work_out, state, library)
         )
-        if found and state is not self._looked_from:
-            self._looked_from = state
-            self._scout.submit(self._look_ahead, session.snapshot(), time.monotonic() + _AFTER_THE_PAINT)
+        if found:
+            self.expect("next")
         return found
 
+    def expect(self, command: str) -> None:
+        """Work out the move that would follow this command, which must not need the campaign file."""
+        session, history = self._session, self._session.history
+        if self._expected != (expected := (session.changes, command)):
+            self._expected = expected
+            # One undo is often followed by another.
+            earlier = history.state_at(history.head - 1) if 0 < history.head < history.last else None
+            when = time.monotonic() + _AFTER_THE_PAINT
+            self._scout.submit(self._look_ahead, session.snapshot(), expected, earlier, when)
+
     def _recall(self, state: State, library: Library) -> Line | None:
-        for known, content, worded in list(self._known):
+        for known, content, worded in reversed(list(self._known)):
             if content is library and known.turn == state.turn and known == state:
                 return worded
         return None
 
     def _work_out(self, state: State, library: Library) -> Line:
-        worded = _worded(state, library)
+        worded = self._recall(state, library) or _worded(state, library)
         self._known.append((state, library, worded))
         return worded
 
-    def _look_ahead(self, session: Session, when: float) -> None:
+    def _look_ahead(
+        self, session: Session, expected: tuple[int, str], earlier: State | None, when: float
+    ) -> None:
         time.sleep(max(0, when - time.monotonic()))
-        if session.state is not self._looked_from:
+        if expected != self._expected:
             return
-        # A turn that hangs on a roll cannot be known beforehand.
+        if earlier:
+            self._work_out(earlier, session.library)
+        # What hangs on real dice cannot be known beforehand.
         with suppress(Refusal, RollNeeded):
-            outcome = session.foresee("next")
-            if isinstance(outcome, Resolved) and not self._recall(outcome.scene.state, session.library):
+            if isinstance(outcome := session.try_out(expected[1]), Resolved):
                 self._work_out(outcome.scene.state, session.library)

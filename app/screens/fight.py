@@ -117,6 +117,8 @@ class FightPage(TablePage):
         most = min(_MOST_FOOT_LINES, height // 4 - (0 if self.console.is_open else 2))
         opener = self.keymap.keys["command"].key
         foot = self.console.lines(width, least, max(2, most), advice, self._hints(view), opener)
+        if self.console.light_line:
+            self._advice.expect(self.console.light_line)
         placed = self.panes.place(
             view, between(width, height, foot), self.past[1] if self.past else self.history.head
         )

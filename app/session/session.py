@@ -90,6 +90,10 @@ class Session:
         """What the line would do, without doing it. If it needs dice, that is a Forecast."""
         return self._resolve(Waiting(line, self._salt()), foresee=True)
 
+    def try_out(self, line: str) -> Outcome | None:
+        """What the line would come to if it were the next one played, dice and all. Nothing is stored."""
+        return self._resolve(Waiting(line, self._salt()), ask=True)
+
     def _resolve(self, command: Waiting, *, ask: bool = False, foresee: bool = False) -> Outcome | None:
         from app.language.play import resolve  # A campaign is opened and shown without it.
 
