@@ -121,9 +121,14 @@ _NAMED = {
 class Keymap:
     def __init__(self, remapped: Mapping[str, str]) -> None:
         self.keys = {key.action: key for key in KEYS}
-        for action, key in remapped.items():
-            action = pick("action", action, self.keys)
-            self.keys[action] = self.keys[action]._replace(key=checked_key(key))
+        chosen = {pick("action", action, self.keys): checked_key(key) for action, key in remapped.items()}
+        # A remembered key beats a default one, whose action takes a key that the remembered ones left free.
+        freed = [self.keys[action].key for action in chosen if self.keys[action].key not in chosen.values()]
+        displaced = [
+            each.action for each in KEYS if each.action not in chosen and each.key in chosen.values()
+        ]
+        for action, key in (chosen | dict(zip(displaced, freed, strict=False))).items():
+            self.keys[action] = self.keys[action]._replace(key=key)
         self._by_key: dict[str, Key] = {}
         for each in self.keys.values():
             if (other := self._by_key.setdefault(each.key, each)) is not each:
