@@ -5,8 +5,9 @@ python -m tests.benchmarks.goals [RUNS]
 
 import sys
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
+from itertools import product
 from random import Random
 
 from app.language.context import Context
@@ -27,7 +28,8 @@ from rules.sheets.items import Encounter, Trigger
 from rules.sheets.sheet import Sheet
 from rules.sheets.values import Side
 from rules.state.combatant import Combatant
-from rules.state.ladder import craft_flown_by, position
+from rules.state.ladder import carrier, craft_flown_by, position
+from rules.state.order import actions_left
 from rules.state.state import State, new_campaign
 from rules.tactics.auto import Chooser
 from rules.tactics.choosing import choose
@@ -191,17 +193,17 @@ def never_attacking(state: State, library: Library, who: Combatant, done: Sequen
 
 
 def climbing(state: State, library: Library, who: Combatant, done: Sequence[Action]) -> Action | None:
-    return Climb() if legal.is_legal(state, library, who, Climb()) else None
+    return Climb() if not done and legal.is_legal(state, library, who, Climb()) else None
 
 
 def diving(state: State, library: Library, who: Combatant, done: Sequence[Action]) -> Action | None:
     """At short range on the most hurt enemy in reach, whatever that costs. With none in reach, it climbs."""
-    weapon = next((each for each in (craft_flown_by(state, who) or who).sheet.arms), who.sheet.arms[0])
-    for enemy in sorted(legal.known_enemies(state, who), key=lambda each: min(each.room)):
-        for each in (weapon, who.sheet.arms[0]):
-            dive = replace(Attack(weapon=each.name).at([enemy]), range="short")
-            if legal.is_legal(state, library, who, dive):
-                return dive
+    weapons = (*carrier(state, who).sheet.arms, who.sheet.arms[0])
+    enemies = sorted(legal.known_enemies(state, who), key=lambda each: min(each.room))
+    for enemy, weapon in product(enemies, weapons) if actions_left(state, who) > 0 else ():
+        dive = Attack(weapon=weapon.name, range="short").at([enemy])
+        if legal.is_legal(state, library, who, dive):
+            return dive
     return climbing(state, library, who, done)
 
 
@@ -218,11 +220,12 @@ def at_the_helm(move: Chooser) -> Chooser:
 
 def fixed_moves(runs: int) -> None:
     print("No one move beats playing the ladder, by more than the margin of error: the party's wins")
-    fights = {name: encounter(name) for name in ("Setzer's Escape", "Eyrie", "Iron Sky")}
+    # A fight that the party wins whatever its pilot does would show nothing.
+    fights = {name: encounter(name) for name in ("Setzer's Escape", "Iron Sky")}
+    fights["Blackjack: 5 Spitfire"] = staged([*crewed("Blackjack"), "add Spitfire x5"], air=True)
     for ship in SHIPS:
-        fights[f"{ship}: 2 Sky Armor, 2 Spitfire"] = staged(
-            [*crewed(ship), *added(["Sky Armor", "Spitfire"] * 2)], air=True
-        )
+        foes = added(["Dragon", "Sky Armor", "Sky Armor"])
+        fights[f"{ship}: 1 Dragon, 2 Sky Armor"] = staged([*crewed(ship), *foes], air=True)
     for name, rehearsal in fights.items():
         ladder = rehearsal.run(range(runs))
         others = {

@@ -142,7 +142,7 @@ SCENES = {
     "Fury": ("hurt User 10p", {"User.borne": ["enraged"]}),
     "Overdrive": ("hurt User 10p", {"User.borne": ["overcharged"]}),
     "Dark Mirror": ("hurt User 10p", {"User.borne": ["reflect"]}),
-    "Self-Destruct": ("hurt User 19p resist=0,0", {"Foe.physical": 4, "Ally.physical": 0}),
+    "Self-Destruct": ("hurt User 19p resist=0,0", {"Foe.physical": 3, "Ally.physical": 0}),
     "Last Meteor": ("hurt User 19p resist=0,0,0", {"Foe.physical": 8, "Ally.physical": 8}),
     "Reassemble": ("hurt User 30p", {"User.status": "up", "User.physical": 15}),
 }
