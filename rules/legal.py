@@ -102,8 +102,8 @@ def aimed_moves(state: State, library: Library, who: Combatant) -> Iterator[Move
             yield Move(Strike(rune=known.rune.name), For.ENEMIES)
     for thing in using.ready(state, library, who):
         meant_for = For.ENEMIES if using.is_hostile(library, thing) else For.ALLIES
-        area = thing.area or thing.on in (Recipients.ENEMIES, Recipients.ALLIES)
-        yield Move(Use(thing=thing.name), For.SELF if thing.on is Recipients.SELF else meant_for, area, thing)
+        meant_for = For.SELF if thing.on is Recipients.SELF else meant_for
+        yield Move(Use(thing=thing.name), meant_for, thing.takes_several, thing)
 
 
 def unaimed_actions(library: Library, who: Combatant) -> Iterator[Action]:

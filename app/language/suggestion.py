@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from app.language import names, tokens
 from rules import play
-from rules.actions import arms
+from rules.actions import arms, using
 from rules.actions.action import Action, Aimed
 from rules.actions.attack import Attack
 from rules.actions.casting import Cast
@@ -41,7 +41,7 @@ def _attack_options(state: State, who: Combatant, attack: Attack) -> list[str]:
     return [option for option, given in options.items() if given]
 
 
-def _words(state: State, who: Combatant, action: Action) -> list[str]:
+def _words(state: State, library: Library, who: Combatant, action: Action) -> list[str]:
     aimed_at = [state.present[each] for each in action.targets] if isinstance(action, Aimed) else []
     targets, flyer = [names.spell(aimed_at)] if aimed_at else [], tokens.typed(carrier(state, who).name)
     match action:
@@ -51,7 +51,8 @@ def _words(state: State, who: Combatant, action: Action) -> list[str]:
             options = {f"force={force}": force, "magicite": magicite}
             return [tokens.typed(spell), *targets, *(each for each, given in options.items() if given)]
         case Use(thing=thing):
-            return [tokens.typed(thing), *([] if action.targets == (who.id,) else targets)]
+            by_default = using.recipients(state, who, using.things(library, who)[thing])
+            return [tokens.typed(thing), *([] if aimed_at == by_default else targets)]
         case Strike(rune=rune) | Key(rune=rune) | Drop(rune=rune):
             return [tokens.typed(rune), *targets]
         case Summon(esper=esper, spend=spend):
@@ -63,9 +64,9 @@ def _words(state: State, who: Combatant, action: Action) -> list[str]:
     return []
 
 
-def command_for(state: State, who: Combatant, action: Action) -> str:
+def _command(state: State, library: Library, who: Combatant, action: Action) -> str:
     named = [] if who.id == state.turn.actor else [f"{tokens.typed(who.name)}:"]
-    return " ".join([*named, action.verb, *_words(state, who, action)])
+    return " ".join([*named, action.verb, *_words(state, library, who, action)])
 
 
 def suggest(state: State, library: Library) -> Suggestion | None:
@@ -76,4 +77,6 @@ def suggest(state: State, library: Library) -> Suggestion | None:
         return None
     who, action = found
     others = [each for each in auto.acting(scene.state) if each.seat.number > who.seat.number]
-    return Suggestion(command_for(scene.state, who, action), play.foresee(scene, action, [who]), len(others))
+    return Suggestion(
+        _command(scene.state, library, who, action), play.foresee(scene, action, [who]), len(others)
+    )

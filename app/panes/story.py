@@ -9,7 +9,8 @@ from app.reports.phrase import Part, Phrase, Tag, Tone
 from app.reports.telling import phrases
 from rules.state.events import Kind
 
-_MOST_LINES = 4
+_MOST_LINES, _MOST_PROSE = 4, 12
+_PROSE = (Tone.SPEECH, Tone.NOTE)
 _RESULT_INKS = {
     Tone.MISS: Ink.FAINT,
     Tone.HARM: Ink.HOT,
@@ -62,21 +63,26 @@ def _divider(title: str, width: int, ink: Ink) -> tuple[Span, ...]:
     return (("──", Ink.FRAME), (title, ink), ("─" * (width - 2 - width_of(title)), Ink.FRAME))
 
 
+def _paragraph(phrase: Phrase) -> object:
+    """Phrases that agree in this run on. Each piece of narration and each note stands alone."""
+    return phrase if phrase.tone in _PROSE else phrase.kind is Kind.ROUND
+
+
 def _rows(entry: Entry, width: int, verdict: str) -> Iterator[tuple[Span, ...]]:
     """Each starts with its sign. A new round is a divider, in its place among the phrases."""
     told = [phrase for phrase in phrases(entry) if phrase.tone is not Tone.ROUTINE]
     if not told:
         told = [Phrase((Part(entry.line),), Tone.PLAIN, Kind.REMARK)]
-    for is_round, grouped in groupby(told, lambda phrase: phrase.kind is Kind.ROUND):
+    for _, grouped in groupby(told, _paragraph):
         run = list(grouped)
-        if is_round:
+        if run[0].kind is Kind.ROUND:
             title = verdict + run[-1].text.removesuffix(".")
             yield _divider(title, width, Ink.STRUCK if verdict else Ink.STRONG)
             continue
         spans, sign = inked(run), _sign(run)
         if verdict:
             spans, sign = [(verdict, Ink.FAINT), (Line(tuple(spans)).plain, Ink.STRUCK)], _NO_SIGN
-        for each in wrap_spans(spans, width - 2, _MOST_LINES):
+        for each in wrap_spans(spans, width - 2, _MOST_PROSE if run[0].tone in _PROSE else _MOST_LINES):
             yield (sign, (" ", Ink.PLAIN), *each)
             sign = _NO_SIGN
 

@@ -21,11 +21,13 @@ _ONLY_IN_THE_OPEN = {*_BLOWS, *_DEALINGS, *_AFTERMATH}
 # Rolls are absent even for the party, as they give away the foe's. So is a fight's being decided,
 # as its absence would tell of someone hidden.
 _OF_ANYONE: dict[Kind, tuple[str, ...]] = {
-    **dict.fromkeys((Kind.JOINED, Kind.LEFT, Kind.FLED, Kind.RETURNED, Kind.DEPARTED, Kind.DELAYED), ()),
+    **dict.fromkeys((Kind.LEFT, Kind.FLED, Kind.RETURNED, Kind.DEPARTED, Kind.DELAYED), ()),
     **dict.fromkeys((Kind.STEPPED_IN, Kind.HURT, Kind.HEALED, Kind.MISSED, Kind.FAILED, Kind.UNHARMED), ()),
     **dict.fromkeys((Kind.LANDED, Kind.CLIMBED, Kind.PULLED_UP, Kind.STABILISED), ()),
     **dict.fromkeys((Kind.REVEALED, Kind.LOOTED), ()),
-    **dict.fromkeys((Kind.SAID, Kind.FIGHT_STARTED, Kind.FIGHT_ENDED, Kind.STATUS, Kind.IGNITED), ("what",)),
+    **dict.fromkeys(
+        (Kind.JOINED, Kind.SAID, Kind.FIGHT_STARTED, Kind.FIGHT_ENDED, Kind.STATUS, Kind.IGNITED), ("what",)
+    ),
     **dict.fromkeys((Kind.ROUND, Kind.WAITED, Kind.RESTED, Kind.TOOK_OFF), ("amount",)),
     **dict.fromkeys(_BLOWS, ("other", "what")),
     **dict.fromkeys(_DEALINGS, ("other",)),

@@ -144,7 +144,7 @@ class _Gathering:
     def _likeness(self, event: Event) -> object:
         """Events that agree in this are told as one. None stands alone."""
         if event.kind is Kind.JOINED and event.who is not None:
-            return self.roles[event.who].side, self.roles[event.who].hidden
+            return self.roles[event.who].side, self.roles[event.who].hidden, event.what
         if event.kind in (Kind.HURT, Kind.HEALED):
             return event.kind, event.what, event.damage is None
         if event.kind is Kind.ROLLED and event.who is not None and not self.each_blow:

@@ -162,6 +162,7 @@ CASES: dict[tuple[Kind, str], Wording] = {
     (Kind.ATTACKED, "miss"): _MISSES,
     (Kind.STRUCK, "hit"): _HITS,
     (Kind.STRUCK, "miss"): _MISSES,
+    (Kind.JOINED, "again"): _plain("{who} join{s} the fight"),
     (Kind.ROLLED, "together"): _plain("A roll of {what}[ against {against}]: {results}"),
     (Kind.HURT, "dying"): _in(Tone.HARM, "{who} bleed{s}[ *{damage}*][{more}]"),
     (Kind.HEALED, "nothing"): _plain("{who} heal{s} nothing"),

@@ -24,6 +24,8 @@ from rules.sheets.items import Ability, BagItem, Recipients, Trigger, Usable
 from rules.sheets.values import Damage
 from rules.state.combatant import Combatant, Status, Usage
 from rules.state.events import Kind
+from rules.state.ladder import aboard
+from rules.state.order import takes_turns
 from rules.state.state import State
 
 _UNUSED = Usage()
@@ -93,12 +95,17 @@ def is_hostile(library: Library, thing: Usable) -> bool:
     return bool(thing.damage or (condition and condition.harmful and thing.on is not Recipients.SELF))
 
 
+def _is_parked(state: State, who: Combatant) -> bool:
+    """An empty craft on the ground is scenery, unless it is named."""
+    return not takes_turns(who) and who.seat.position is None and not aboard(state, who)
+
+
 def recipients(state: State, who: Combatant, thing: Usable) -> list[Combatant]:
     """Whom it reaches when no target is named."""
     on = thing.on
     if on in (None, Recipients.SELF, Recipients.ATTACKER):
         return [who]
-    standing = [each for each in state.present.values() if each.is_up]
+    standing = [each for each in state.present.values() if each.is_up and not _is_parked(state, each)]
     if on is Recipients.ALLIES:
         living = (each for each in state.present.values() if thing.revives or each.status is not Status.DEAD)
         return [each for each in living if each.fights_for is who.fights_for and _suits(thing, each)]
@@ -123,7 +130,7 @@ class Use(Aimed):
             raise Refusal(f"there is nobody for {thing.name} to reach")
         if hostile and not self.targets and thing.on is None:
             scene.forbid(f"{thing.name} would harm {who.name}; name its target")
-        if self.targets and len(targets) > 1 and not thing.area:
+        if self.targets and len(targets) > 1 and not thing.takes_several:
             scene.forbid(f"{thing.name} takes one target")
         if thing.on is Recipients.SELF and targets[0].id != who.id:
             scene.forbid(f"{thing.name} acts only on its user; name no target")

@@ -92,7 +92,7 @@ def rejoin(scene: Scene, who: Combatant) -> None:
     if who.place is Place.FLED:
         come_back(scene, who)
         return
-    scene.tell(Kind.JOINED, seat(scene, _uniquely_named(scene, who)))
+    scene.tell(Kind.JOINED, seat(scene, _uniquely_named(scene, who)), what="again")
     for esper in list(scene.state.absent.values()):
         if esper.summoner == who.id and not scene.state.is_frozen(esper):
             seat(scene, _uniquely_named(scene, esper))

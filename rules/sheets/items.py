@@ -209,6 +209,14 @@ class Usable(Effects):
     automatic: bool = True  # Whether the tactics may choose it.
 
     @property
+    def reaches_a_side(self) -> bool:
+        return self.on in (Recipients.ALLIES, Recipients.ENEMIES, Recipients.EVERYONE)
+
+    @property
+    def takes_several(self) -> bool:
+        return self.area or self.reaches_a_side
+
+    @property
     def does_something(self) -> bool:
         harms_or_heals = (
             self.damage or self.heal or self.heal_stun or self.repair or self.revives or self.stabilises

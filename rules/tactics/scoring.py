@@ -1,5 +1,7 @@
 """Putting a number on each aimed move, as the fight stands."""
 
+from functools import lru_cache
+from math import exp, factorial
 from operator import itemgetter
 from typing import NamedTuple
 
@@ -8,7 +10,7 @@ from rules.actions import toll
 from rules.actions.approach import Footing, footing
 from rules.effects.crashing import crash_risk
 from rules.legal import Move
-from rules.sheets.items import Preference, Recipients
+from rules.sheets.items import Preference
 from rules.state.combatant import Combatant
 from rules.state.ladder import aboard, carrier, is_passenger, position
 from rules.state.order import actions_left
@@ -18,6 +20,7 @@ from rules.tactics.options import Kit, Option
 from rules.tactics.worth import Mind
 
 _MOST_TARGETS = 12  # In a larger fight, only the likeliest are weighed.
+_LOW = 2  # Above this, the risk of being knocked out of the sky is too slight to weigh.
 _gain = itemgetter(0)
 
 
@@ -25,6 +28,12 @@ class Scored(NamedTuple):
     score: float
     move: Move
     targets: tuple[Combatant, ...]
+
+
+@lru_cache(maxsize=256)
+def _more_than(mean: float, count: int) -> float:
+    """The upper tail of a Poisson distribution."""
+    return 1 - exp(-mean) * sum(mean**each / factorial(each) for each in range(count + 1))
 
 
 def importance(mind: Mind, state: State, who: Combatant) -> float:
@@ -44,7 +53,7 @@ def _is_preferred(mind: Mind, target: Combatant, enemies: list[Combatant]) -> bo
         case Preference.CASTERS:
             return bool(target.sheet.spells or target.purchased)
         case Preference.CRAFT:
-            return target.sheet.is_craft
+            return target.sheet.is_craft and target.seat.position is not None
         case Preference.CREW:
             return target.seat.aboard is not None
     return False
@@ -66,9 +75,8 @@ def _appeal(mind: Mind, state: State, target: Combatant, enemies: list[Combatant
     )
 
 
-Covered = dict[
-    int, list[tuple[float, float, Option, Combatant]]
-]  # For each move with an area, whom it could cover.
+Candidate = tuple[float, float, Option, Combatant]  # A gain, its price, the option and its target.
+Covered = dict[int, list[Candidate]]  # For each move with an area, whom it could cover.
 
 
 class Scorer:
@@ -121,16 +129,21 @@ class Scorer:
                 best, chosen = score, Scored(score, move, targets)
         return chosen
 
-    def _area(self, covered: list[tuple[float, float, Option, Combatant]]) -> Scored:
+    def _in_area(self, covered: list[Candidate]) -> list[Candidate]:
+        """The best few, unless it reaches a whole side."""
         thing = covered[0][2].move.thing
-        if not (thing and thing.on is Recipients.ENEMIES):
-            covered = sorted(covered, key=_gain, reverse=True)[: max(1, int(self.mind.area))]
+        if thing and thing.reaches_a_side:
+            return covered
+        return sorted(covered, key=_gain, reverse=True)[: max(1, int(self.mind.area))]
+
+    def _area(self, covered: list[Candidate]) -> Scored:
+        covered = self._in_area(covered)
         paid_for = [each for each in covered if each[2].cost is not None]
         _, price, option, highest = max(paid_for, key=self._height_of) if paid_for else covered[0]
         score = self._net(sum(map(_gain, covered)) - price, option, highest)
         return Scored(score, option.move, tuple([each[3] for each in covered]))
 
-    def _height_of(self, covered: tuple[float, float, Option, Combatant]) -> int:
+    def _height_of(self, covered: Candidate) -> int:
         return position(self.state, covered[3]) or 0
 
     def _net(self, gain: float, option: Option, target: Combatant) -> float:
@@ -150,13 +163,14 @@ class Scorer:
             return 0.0
         thrift = mind.position * (mind.passenger if is_passenger(state, self.who) else 1) / mind.boldness
         gain /= 1 + thrift * owed.due
-        if owed.leaves <= 0:
-            knocked_down = min(1.0, mind.low * len(self.enemies))
-            risk = crash_risk(state, self.flyer, owed.leaves) + knocked_down * crash_risk(
-                state, self.flyer, -1
-            )
-            gain -= risk * self.crash_price()
-        return gain
+        return gain - self._peril(owed.leaves) if owed.leaves <= _LOW else gain
+
+    def _peril(self, leaves: int) -> float:
+        """The price of diving this low: a crash at once, or on being knocked below 0 before it can climb."""
+        state, flyer = self.state, self.flyer
+        knocks = self.mind.low * len(self.enemies)
+        added = _more_than(knocks, max(0, leaves)) - _more_than(knocks, flyer.seat.position or 0)
+        return (crash_risk(state, flyer, leaves) + added * crash_risk(state, flyer, -1)) * self.crash_price()
 
     def _needy(self, *, last_resort: bool) -> list[Combatant]:
         allies = legal.allies(self.state, self.who)
@@ -186,7 +200,7 @@ class Scorer:
                 elif gain - price > best:
                     best, chosen = gain - price, Scored(gain - price, option.move, (ally,))
         for covered in areas.values():
-            helped = sorted(covered, key=_gain, reverse=True)[: max(1, int(mind.area))]
+            helped = self._in_area(covered)
             if (score := sum(map(_gain, helped)) - helped[0][1]) > best:
                 best, chosen = score, Scored(score, helped[0][2].move, tuple([each[3] for each in helped]))
         return chosen

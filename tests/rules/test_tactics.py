@@ -28,6 +28,16 @@ name = "Gout"
 damage = "14p"
 uses = 1
 
+[[ability]]
+name = "Rally"
+condition = "haste"
+on = "allies"
+
+[[ability]]
+name = "Sweep"
+damage = "14p"
+on = "enemies"
+
 [[temperament]]
 name = "timid"
 flees_at = 0.25
@@ -253,3 +263,17 @@ def test_an_enemy_who_can_act_comes_before_one_who_cannot(table, temperament):
 def test_a_weapon_comes_before_bare_hands_whatever_the_tracks(table):
     line_up(table(f"new Ada side=party {FIGHTER} unarmed=4 ; new Bo ; hurt Bo 9s"), Ada=12, Bo=8)
     assert suggested(table) == "attack Bo"
+
+
+def test_an_ability_for_a_whole_side_is_suggested_bare_and_reaches_all_of_it(table):
+    line_up(
+        table("new Ada side=party abilities=Rally ; new Pal x6 side=party ; new Bo armor=30"), Ada=12, Bo=8
+    )
+    assert suggested(table) == "use Rally"
+    table("auto")
+    assert all(table[f"Pal {number}"].conditions for number in range(1, 7))
+
+
+def test_a_blow_at_every_enemy_spares_an_empty_craft_on_the_ground(table):
+    line_up(table("new Ada abilities=Sweep ; new Bo side=party ; add Skiff"), Ada=12, Bo=8)("use Sweep")
+    assert (table["Bo"].physical > 0, table["Skiff"].physical) == (True, 0)
