@@ -53,7 +53,7 @@ ATTACKS = {
     "Grapeshot": (MANY, None, "5p", None),
     "Wave Cannon": (ONE, None, "14p", None),
     "Ash Storm": (MANY, "fire", "9p", None),
-    "Tail Lash": (MANY, None, "7s", "prone"),
+    "Tail Lash": (MANY, None, "4s", "prone"),
     "Grapple": (ONE, None, "0p", "held"),
     "Strangle": (ONE, None, "0p", "strangled"),
 }
