@@ -1,4 +1,4 @@
-"""The sample fight. `python -m app.session.demo FILE` plays it into a new campaign."""
+"""The sample fight."""
 
 import sys
 from contextlib import closing
@@ -19,8 +19,8 @@ def play_into(file: Path) -> None:
         history.commit()
 
 
-if __name__ == "__main__":
+def main(file: str) -> None:
     try:
-        play_into(Path(sys.argv[1]))
+        play_into(Path(file))
     except Refusal as refusal:
         sys.exit(str(refusal))

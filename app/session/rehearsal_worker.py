@@ -15,7 +15,6 @@ _YOUNG_OBJECTS = 50_000  # Play makes much garbage and few cycles.
 def main() -> None:
     if hasattr(os, "nice"):
         os.nice(_POLITENESS)
-    gc.freeze()
     gc.set_threshold(_YOUNG_OBJECTS)
     rehearsal = pickle.load(sys.stdin.buffer)
     with suppress(EOFError):
@@ -27,7 +26,3 @@ def main() -> None:
                 result = Refusal(f"the rehearsal could not go on: {fault or type(fault).__name__}")
             pickle.dump(result, sys.stdout.buffer)
             sys.stdout.buffer.flush()
-
-
-if __name__ == "__main__":
-    main()

@@ -7,7 +7,6 @@ from itertools import count
 from pathlib import Path
 
 from app import home, processes
-from app.shell.loading import imported
 from app.shell.terminal import need_terminal
 from rules.refusal import Refusal
 
@@ -39,5 +38,5 @@ def begin() -> Callable[[], Path]:
 
 def main(options: Namespace) -> int:
     finished = begin()
-    status: int = imported("app.shell.opening").open_app(finished(), options, is_demo=True)
+    status: int = processes.imported("app.shell.opening").open_app(finished(), options, is_demo=True)
     return status

@@ -9,7 +9,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from app import __version__
-from app.shell.loading import imported
+from app.processes import imported
 from app.shell.output import complain
 from rules.refusal import Refusal
 

@@ -90,6 +90,7 @@ class Scorer:
         self.toughness = max(1.0, weakest / who.unhurt.boxes)  # Against a long track, a box is still a box.
         self.best_blow = 0.0  # Its best attack, before what that costs in Position.
         self.best_share = 0.0  # The most that one blow would take of what is left of an enemy.
+        self._perils: dict[int, float] = {}
 
     def crash_price(self) -> float:
         lives = 1 + len(aboard(self.state, self.flyer))
@@ -167,10 +168,12 @@ class Scorer:
 
     def _peril(self, leaves: int) -> float:
         """The price of diving this low: a crash at once, or on being knocked below 0 before it can climb."""
-        state, flyer = self.state, self.flyer
-        knocks = self.mind.low * len(self.enemies)
-        added = _more_than(knocks, max(0, leaves)) - _more_than(knocks, flyer.seat.position or 0)
-        return (crash_risk(state, flyer, leaves) + added * crash_risk(state, flyer, -1)) * self.crash_price()
+        if leaves not in self._perils:
+            state, flyer, knocks = self.state, self.flyer, self.mind.low * len(self.enemies)
+            added = _more_than(knocks, max(0, leaves)) - _more_than(knocks, flyer.seat.position or 0)
+            risk = crash_risk(state, flyer, leaves) + added * crash_risk(state, flyer, -1)
+            self._perils[leaves] = risk * self.crash_price()
+        return self._perils[leaves]
 
     def _needy(self, *, last_resort: bool) -> list[Combatant]:
         allies = legal.allies(self.state, self.who)
