@@ -7,7 +7,7 @@ from app.campaign.entry import Entry
 from app.campaign.history import History
 from app.language import roll_options
 from app.language.context import Context
-from app.language.outcomes import Again, Outcome, Resolved
+from app.language.outcomes import Again, Outcome, Repeat, Resolved
 from app.language.parsing import Command, parse
 from app.language.performing import perform
 from app.language.tokens import without_overrule
@@ -16,6 +16,7 @@ from rules.dice.dice import Answer, Call, Dice, RollKey
 from rules.dice.pool import RollName
 from rules.dice.roll import Roll
 from rules.library.library import Library
+from rules.refusal import Refusal
 from rules.scene.listeners import Log
 from rules.state.events import Event, Kind
 
@@ -90,18 +91,16 @@ def _again(
     calls = _calls(new, skipped=len(old.rolls)) if old and new else {}
     kept = _kept(entry, calls)
     # A kept roll holds its own result, with any dice that were added to it.
-    given = [
-        each.but(result=None) if each.key in kept else each
-        for each in entry.answers
-        if each.key.name is not RollName.ADDED
-    ]
-    given += [each.but(result=None) if each.key in kept else each for each in again.answers]
+    answered = [*(each for each in entry.answers if each.key.name is not RollName.ADDED), *again.answers]
+    given = [each.but(result=None) if each.key in kept else each for each in answered]
     if overruled or was_overruled or now_overruled:
         line += " !"
     amending = Amending(entry.base, kept, calls)
     outcome = resolve(
         history, library, line, entry.salt or salt, [*given, *answers], ask=ask, amending=amending
     )
+    if isinstance(outcome, Repeat):
+        raise Refusal(f"amend changes one turn; type {line} by itself to play on")
     if isinstance(outcome, Resolved):
         outcome.scene.events.insert(0, Event(kind=Kind.AMENDED, amount=entry.number))
     return outcome

@@ -61,7 +61,7 @@ def _words(state: State, library: Library, who: Combatant, action: Action) -> li
             return [tokens.typed(who.name), flyer, "pilot"]
         case TakeOff() | Flee():
             return [flyer]
-    return []
+    return targets
 
 
 def _command(state: State, library: Library, who: Combatant, action: Action) -> str:

@@ -221,3 +221,39 @@ def test_rolls_from_the_actors_sheet_and_lone_dice(crowd):
 
 def test_spaces_inside_an_alias_or_a_damage(table):
     assert table("add Black Mage as Bad Guy hidden", "hurt bad 3 s")["Bad Guy"].stun == 3
+
+
+def test_amend_cannot_turn_one_automatic_turn_into_many(table):
+    table("add Setzer ; add Guard x2 ; init Setzer 0 ; start ; auto")
+    table.refuses("amend foes", "amend changes one turn")
+
+
+def test_a_quoted_sign_still_adjusts_initiative(crowd):
+    assert crowd('init Dan 10 ; init Dan "+2"').json["combatants"]["Dan"]["initiative"] == 12
+
+
+def test_a_sum_of_dice_may_have_spaces(crowd):
+    spaced = crowd("roll 2d6 + 1").said
+    assert spaced.startswith("2d6+1 (")
+
+
+@pytest.mark.parametrize(
+    ("effects", "cause"),
+    [
+        ("for=0s", "for is at least 1s"),
+        ("for=1h until=rest", "not both"),
+        ("name=other", "takes no name="),
+    ],
+)
+def test_a_condition_drops_no_typed_value(crowd, effects, cause):
+    crowd.refuses(f"condition Dan blind {effects}", cause)
+
+
+@pytest.mark.parametrize("amount", ["20 gil", "gil 20", "gil x20"])
+def test_gil_is_given_only_in_a_stated_amount(crowd, amount):
+    crowd.refuses("give Dan gil", "say how much")
+    assert crowd(f"give Dan {amount}")["Dan"].gil == 20
+
+
+def test_share_on_names_no_host(table):
+    assert table.session.play("share on") == table.session.play("share")

@@ -9,6 +9,7 @@ from app.language.verbs.rolls import unrolled
 from app.language.words import Amount, Ap, DamageSum, Element, Flag, Many, MaybeOne
 from rules import limits
 from rules.actions.checks import Trap, Wound, add_up
+from rules.calendar import parse_duration
 from rules.dice.pool import RollName
 from rules.effects import conditions, tracks
 from rules.games.game import Force
@@ -105,13 +106,23 @@ def _until(context: Context, word: str) -> Combatant | Ending:
     return Ending.REST if fold(word) == Ending.REST and nobody_so_named else words.one_here(context, word)
 
 
+def _length(text: str) -> dict[str, str]:
+    if fold(text) == Ending.REST:
+        return {"ends": Ending.REST}
+    if not parse_duration(text):
+        raise Refusal("for is at least 1s")
+    return {"seconds": text}
+
+
 def _adjusted(library: Library, label: str, effects: tuple[Assignment, ...]) -> Condition:
     listed = library.listing(Condition, label)
     known = library.get(Condition, label) if listed else Condition(name=proper_name(label))
     written = {each.key: ("-" if each.operator == "-=" else "") + each.text for each in effects}
+    if "name" in written:
+        raise Refusal("a condition's name is its label, so it takes no name=")
     if "for" in written:
         lasts = written.pop("for")
-        written |= {"ends": Ending.REST} if fold(lasts) == Ending.REST else {"seconds": lasts}
+        written |= _length(lasts)
     if "rounds" in written and "seconds" in written:
         raise Refusal("a condition takes rounds or for, not both")
     given = reading.item(library, Condition, {"name": known.name} | written)
@@ -139,6 +150,8 @@ def condition(
     if until and through:
         raise Refusal("a condition takes until or through, not both")
     if isinstance(until, Ending):
+        if any(each.key == "for" for each in effects):
+            raise Refusal("a condition takes for or until=rest, not both")
         effects, until = (*effects, Assignment("for", Operator.SET, until)), None
     known = _adjusted(context.library, label, effects)
     if all(conditions.is_immune(each, known) for each in who):

@@ -10,7 +10,6 @@ from app.language.verb import Topic, Word, verb
 from app.language.words import Flag, Many, MaybePositive
 from rules import limits
 from rules.actions.checks import Check, FreeRoll, add_up
-from rules.dice import sums
 from rules.dice.pool import RollName
 from rules.dice.sums import Sum
 from rules.library import reading
@@ -19,6 +18,7 @@ from rules.scene.forecast import Figure, Forecast, Measure
 from rules.sheets.values import Attribute
 
 _OPTIONS = r"(\s+(\S+\s*=\s*\S*|edge|willpower|sum))*"
+_SUM = r"(?=\S*d)d?[0-9][0-9d]*(\s*[-+]\s*[0-9d]+)*"
 _POOL_SIDES = (0, 6, 10)
 
 
@@ -60,7 +60,7 @@ def unrolled(amount: Sum) -> Forecast:
     return Forecast([], [Figure(Measure.TOTAL, amount.mean, detail=amount.text)])
 
 
-@verb("roll", Topic.ATTACKS, rolls=(RollName.HITS,), when=rf"([0-9]+d?|(?=\S*d){sums.PATTERN}){_OPTIONS}")
+@verb("roll", Topic.ATTACKS, rolls=(RollName.HITS,), when=rf"([0-9]+d?|{_SUM}){_OPTIONS}")
 def roll_dice(
     context: Context,
     dice: Dice,

@@ -40,4 +40,4 @@ def share(
     address: Annotated[str | None, words.text("HOST:PORT", lambda _: ("off", "new", "release"))] = None,
 ) -> Request:
     """Serve the fight to the players' phones, and show the link, its QR code and who holds each hero."""
-    return Request(ScreenAction.SHARE, ("at", address) if address else ())
+    return Request(ScreenAction.SHARE, () if not address or address.lower() == "on" else ("at", address))

@@ -5,6 +5,7 @@ from typing import Annotated
 
 from app.language import tokens, words
 from app.language.context import Context
+from app.language.parsing import Incomplete
 from app.language.verb import Form, Topic, Word, verb
 from app.language.words import Many, One
 from rules import limits
@@ -95,15 +96,18 @@ def give(
     who: One,
     thing: Carried,
     *,
-    count: Annotated[int, words.number(1, limits.WEALTH, form=Form.COUNT)] = 1,
+    count: Annotated[int | None, words.number(1, limits.WEALTH, form=Form.COUNT)] = None,
 ) -> None:
     """Hand over an item, a weapon, armour or gil, as in `Wren: give Oriel 200 gil`.
     When it is nobody's turn and no giver is named, it comes from the game master."""
-    if money := re.fullmatch(r"([0-9]*)\s*gil", thing.lower()):
-        amount = words.whole_number(money[1] or "1", 1, limits.WEALTH)
-        shop.give(context.scene, context.anyone, who, None, amount * count)
-    else:
-        shop.give(context.scene, context.anyone, who, _goods(context, thing), count)
+    money = re.fullmatch(r"([0-9]*)\s*gil", thing.lower()) or re.fullmatch(r"gil\s+([0-9]+)", thing.lower())
+    if not money:
+        shop.give(context.scene, context.anyone, who, _goods(context, thing), count or 1)
+        return
+    if not money[1] and not count:
+        raise Incomplete(f"say how much, as in give {tokens.typed(who.name)} 200 gil")
+    amount = words.whole_number(money[1] or "1", 1, limits.WEALTH)
+    shop.give(context.scene, context.anyone, who, None, amount * (count or 1))
 
 
 @verb("award", Topic.THINGS)

@@ -2,7 +2,7 @@
 
 from typing import Annotated, NamedTuple
 
-from app.language import words
+from app.language import tokens, words
 from app.language.context import Context
 from app.language.verb import Topic, Word, verb
 from app.language.words import Flag, MaybeFlag, MaybeSide, One
@@ -20,7 +20,7 @@ class Score(NamedTuple):
 
 
 def _score(_: Context, word: str) -> Score:
-    return Score(words.whole_number(word, -limits.RATING, limits.AMOUNT), word[0] in "+-−")
+    return Score(words.whole_number(word, -limits.RATING, limits.AMOUNT), tokens.unquote(word)[0] in "+-−")
 
 
 @verb("start", Topic.TURNS, rolls=_ROLLS)
