@@ -86,7 +86,8 @@ def _values_rejoined(verb: Verb, words: list[str]) -> list[str]:
             joined[-1] += f" {word}"
         else:
             joined.append(word)
-            bare += stray
+            if stray:
+                bare += 1
     return joined
 
 

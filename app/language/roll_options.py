@@ -104,6 +104,7 @@ def refuse_unusable(context: Context, calls: Mapping[RollName, Call]) -> None:
     """A value for a roll that chance left out is ignored. One that no rule could ever use is refused."""
     scene, action = context.scene, context.action
     possible = _possible(scene) if calls else set()
+    seats = len(scene.state.present) + (1 if action else 0)  # A summoning that failed would have added one.
     for name, call in calls.items():
         made = scene.rolled_by_name[name]
         if not made and name not in possible:
@@ -111,9 +112,7 @@ def refuse_unusable(context: Context, calls: Mapping[RollName, Call]) -> None:
             raise Refusal(
                 f"this makes no {name} roll; " + (f"its rolls are {own}" if own else "it rolls nothing")
             )
-        if name is RollName.INITIATIVE and any(
-            call.results[max(made, len(scene.state.present) + bool(action)) :]
-        ):
+        if name is RollName.INITIATIVE and any(call.results[max(made, seats) :]):
             raise Refusal(f"initiative= has {len(call.results)} values, more than there are combatants")
         if action and name in scene.possible_rolls and name is not RollName.INITIATIVE:
             most = max(made, room(context, action, name))

@@ -72,7 +72,7 @@ def here(context: Context, word: str) -> list[Combatant]:
     try:
         among = context.state.present.values() if context.narrowed is None else context.narrowed
         return [context.scene.now(who) for who in names.many(among, word)]
-    except Refusal as refusal:
+    except Refusal:
         away = [
             who for who in context.state.absent.values() if who.name.lower() == tokens.unquote(word).lower()
         ]
@@ -82,7 +82,7 @@ def here(context: Context, word: str) -> list[Combatant]:
             )
             hint = f"; {way_back} {tokens.quote(away[0].name)} brings them" if way_back else ""
             raise Refusal(f"{away[0].name} is not in this fight{hint}") from None
-        raise refusal
+        raise
 
 
 def one_here(context: Context, word: str) -> Combatant:

@@ -69,8 +69,19 @@ def attack(
     strikes with a buckler's arm."""
     if thrown and melee:
         raise Refusal("an attack is thrown or in melee, not both; thrown=no or melee=no takes one away")
-    how = Attack((), weapon, thrown, melee, range_, burst, linked, shield_arm, unaware, full_defence, dv, ap)
-    return how.at(targets)
+    return Attack(
+        weapon=weapon,
+        thrown=thrown,
+        melee=melee,
+        range=range_,
+        burst=burst,
+        linked=linked,
+        shield_arm=shield_arm,
+        unaware=unaware,
+        full_defence=full_defence,
+        dv=dv,
+        ap=ap,
+    ).at(targets)
 
 
 @verb("wield", Topic.ATTACKS, each=True)

@@ -11,7 +11,6 @@ from app.language.verb import Topic, verb
 from app.language.words import Duration, One, Prose
 from rules.campaign import fights
 from rules.dice.pool import RollName
-from rules.refusal import Refusal
 from rules.sheets.items import Encounter
 from rules.state.events import Kind
 from rules.time import clock, rest
@@ -98,8 +97,6 @@ def save_encounter(
 ) -> Save:
     """Save the present set-up, for `load`: who is here, with their conditions, places and order,
     but not their wounds."""
-    if not context.state.present:
-        raise Refusal("nobody is in the fight")
     return Save(as_encounter(context.history, context.library, name), context.scene.overruled)
 
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from app.campaign.entry import Entry
 from app.language import roll_options, words
 from app.language.context import Context
-from app.language.outcomes import Again, Step
+from app.language.outcomes import Again, Recover, Restore, Step
 from app.language.parsing import parse
 from app.language.verb import Form, Topic, Word, verb
 from app.language.words import EntryNumber, One
@@ -95,7 +95,8 @@ def edge(
     if use in ("first", "pass"):
         if roll or context.scene.dice.calls:
             raise Refusal(f"edge {use} changes no roll, so it takes none")
-        (flow.go_first if use == "first" else flow.buy_pass)(context.scene, who)
+        spend = flow.go_first if use == "first" else flow.buy_pass
+        spend(context.scene, who)
         return None
     entry = _last(context)
     key = _roll_to_improve(entry, who, EdgeUse(use), roll)
@@ -139,3 +140,16 @@ def rewind(context: Context, number: EntryNumber) -> None:
     scene.unsettled.clear()
     scene.began = scene.state
     scene.tell(Kind.REWOUND, amount=number)
+
+
+@verb("restore", Topic.CORRECTIONS, when="backup")
+def restore_backup(_: Context, _what: Annotated[str, words.one_of("backup")]) -> Recover:
+    """Put the newest backup in place of a campaign file that is damaged, emptied or deleted."""
+    return Recover()
+
+
+@verb("restore", Topic.CORRECTIONS)
+def restore(_: Context, line: EntryNumber = 1) -> Restore:
+    """Bring back play that was undone and then played over, and set the present line aside in turn.
+    The history screen numbers the lines, and 1 is the newest."""
+    return Restore(line)

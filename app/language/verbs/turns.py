@@ -5,11 +5,11 @@ from typing import Annotated, NamedTuple
 from app.language import tokens, words
 from app.language.context import Context
 from app.language.verb import Topic, Word, verb
-from app.language.words import Flag, MaybeFlag, MaybeSide, One
+from app.language.words import Flag, Many, MaybeFlag, MaybeSide, One
 from rules import limits
 from rules.campaign import fights
 from rules.dice.pool import RollName
-from rules.time import flow, initiative
+from rules.time import flow, initiative, ties
 
 _ROLLS = (RollName.INITIATIVE,)
 
@@ -34,7 +34,10 @@ def start(context: Context, *, air: MaybeFlag = None, ambush: MaybeSide = None) 
 @verb("next", Topic.TURNS, rolls=_ROLLS, aliases=("n",))
 def next_(context: Context, whole: Annotated[str | None, words.one_of("round")] = None) -> None:
     """End this turn. `next round` skips the rest of the round."""
-    (flow.next_round if whole else flow.next_turn)(context.scene)
+    if whole:
+        flow.next_round(context.scene)
+    else:
+        flow.next_turn(context.scene)
 
 
 @verb("delay", Topic.TURNS, rolls=_ROLLS)
@@ -53,7 +56,7 @@ def act(context: Context, who: One) -> None:
 @verb("init", Topic.TURNS)
 def init(
     context: Context,
-    who: words.Many,
+    who: Many,
     score: Annotated[Score, Word("SCORE", _score)],
     *,
     keep: Flag = False,
@@ -83,3 +86,10 @@ def move(
 def end(context: Context) -> None:
     """Finish the fight. The party remains, with its wounds."""
     fights.end(context.scene)
+
+
+@verb("ties", Topic.TURNS)
+def ties_(context: Context, who: Many) -> None:
+    """Whenever these have the same initiative in this fight, they act in the order named."""
+    fights.need_fight(context.scene)
+    ties.settle(context.scene, who)
