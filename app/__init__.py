@@ -1,3 +1,3 @@
 """Skyrune: the shell, the command language, the campaign file, reports and screens."""
 
-__version__ = "1.0.0"
+__version__ = "2.0.0"

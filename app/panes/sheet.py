@@ -80,7 +80,7 @@ def _defences(state: State, who: Combatant, pools: Profile) -> Iterator[Span]:
     craft = carrier(state, who)
     if craft.seat.assisted:
         yield (f"helm assisted {craft.seat.assisted}/{most_assistance(state, craft)}", Ink.GOOD)
-    if craft.seat.exposed_to:
+    if who.seat.exposed_to:
         yield ("exposed", Ink.WARM)
 
 
