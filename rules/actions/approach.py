@@ -17,7 +17,7 @@ class Footing(NamedTuple):
     in_reach: bool = True
     melee: bool = True  # Whether a hand weapon can get at the target.
     returns_fire: bool = False
-    dice: int = 0  # Lost to height, from the ground.
+    dice: int = 0  # Lost from the ground, to height and to a grounded deck.
 
     @property
     def is_apart(self) -> bool:
@@ -48,6 +48,11 @@ def reach_height(state: State, flyer: Combatant) -> int:
     return min(state.rules.air.top, position + paid.dropped) if paid else position
 
 
+def _deck_dice(state: State, who: Combatant) -> int:
+    """A grounded deck has a poor field of fire."""
+    return 0 if who.seat.aboard is None else state.rules.air.grounded_deck_dice
+
+
 def footing(state: State, who: Combatant, target: Combatant) -> Footing:
     own, theirs = who.seat, target.seat
     if own.position is theirs.position is own.aboard is theirs.aboard is None:
@@ -58,7 +63,8 @@ def footing(state: State, who: Combatant, target: Combatant) -> Footing:
         return _LEVEL
     if flyer.seat.position is None:
         closed = other.seat.exposed_to.get(GROUND, False)
-        return Footing(melee=closed, dice=-((height or 0) // state.rules.air.positions_per_die))
+        lost = -((height or 0) // state.rules.air.positions_per_die)
+        return Footing(melee=closed, dice=lost + _deck_dice(state, who))
     in_reach = reach_height(state, flyer) >= (height or 0)
     if flyer.id == who.id:
         return Footing(True, in_reach)
@@ -95,9 +101,9 @@ def plan(
             paid_for.append(height)
     if paid_for:
         return Approach(targets, melee, cost, max(paid_for), flying=True)
-    return Approach(
-        targets, melee, dice=modifier("height", lost_dice), flying=returning, returns_fire=returning
-    )
+    deck = _deck_dice(state, who) if lost_dice else 0
+    dice = modifier("height", lost_dice - deck) + modifier("grounded deck", deck)
+    return Approach(targets, melee, dice=dice, flying=returning, returns_fire=returning)
 
 
 def _beyond_melee(state: State, target: Combatant, stands: Footing) -> str:

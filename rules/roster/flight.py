@@ -151,5 +151,6 @@ def unboard(scene: Scene, who: Combatant) -> None:
         raise Refusal(f"{who.name} is not aboard anything")
     scene.tell(Kind.UNBOARDED, who, craft)
     step_off(scene, who, craft)
+    budget.spend(scene, who, Takes.COMPLEX)
     if craft.seat.position is not None and not who.sheet.can_fly:
         fall(scene, who, craft.seat.position, Why.LEFT_THE_DECK)

@@ -100,6 +100,7 @@ class AirRules(Record):
     crash_damage: Amount
     crash_damage_per_shortfall: Rating
     positions_per_die: Positive
+    grounded_deck_dice: Modifier = -2
     positions_per_fall_damage: Positive = 2
 
 

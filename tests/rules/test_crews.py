@@ -213,3 +213,19 @@ def test_a_hostile_item_costs_position_as_a_spell_does_and_a_potion_nothing(sky)
     sky.forbids("out of reach", "Hawk", Use(thing="Petard"), "Owl")
     assert sky.do("Hawk", Use(thing="Balm"), "Owl").height("Hawk") == 8
     assert sky.place(Kite=7).do("Hawk", Use(thing="Petard"), "Bo").height("Hawk") == 8 - (5 - 1)
+
+
+def test_those_aboard_a_grounded_craft_lose_more_dice_against_a_flyer(sky):
+    sky.place(Owl=5).run(lambda scene: flight.land(scene, [sky["Kite"]]))
+    deck = sky.state.rules.air.grounded_deck_dice
+    assert sky.do("Gus", SHOOT, "Owl", hits=0).pool("hits") == 7 - 2
+    assert sky.do("Bo", SHOOT, "Owl", hits=0).roll("hits").parts[-2:] == (
+        ("height", -2),
+        ("grounded deck", deck),
+    )
+    assert sky.do("Bo", SHOOT, "Gus", hits=0).pool("hits") == 7
+    assert sky.do("Owl", SWOOP, "Bo", hits=0).do("Bo", CUT, "Owl", hits=0).pool("hits") == 6
+
+
+def test_stepping_off_is_a_complex_action(sky):
+    assert sky.next_turn().run(lambda scene: flight.unboard(scene, sky["Bo"])).actions_left("Bo") == 0
