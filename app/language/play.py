@@ -72,6 +72,13 @@ def _kept(entry: Entry, retyped: Mapping[RollName, Call]) -> dict[RollKey, Roll]
     }
 
 
+def _refuse_new_numbers(old: Command, new: Command) -> None:
+    """A spare word joins the last argument, so `amend 8h` would make a rest of 1h into 9h."""
+    spare = new.arguments[max(len(old.arguments), len(old.verb.arguments)) :]
+    if spare and spare[0][0].isdigit():
+        raise Refusal(f"amend adds options; to use {spare[0]} instead, undo and type {old.verb.name} again")
+
+
 def _again(
     history: History,
     library: Library,
@@ -88,6 +95,8 @@ def _again(
     options, now_overruled = without_overrule(again.options)
     line = f"{roll_options.without_added(earlier)} {options}".strip()
     old, new = parse(roll_options.without_added(earlier)), parse(line)
+    if old and new:
+        _refuse_new_numbers(old, new)
     calls = _calls(new, skipped=len(old.rolls)) if old and new else {}
     kept = _kept(entry, calls)
     # A kept roll holds its own result, with any dice that were added to it.

@@ -257,3 +257,24 @@ def test_gil_is_given_only_in_a_stated_amount(crowd, amount):
 
 def test_share_on_names_no_host(table):
     assert table.session.play("share on") == table.session.play("share")
+
+
+@pytest.mark.parametrize(("line", "number"), [("rest 1h", "8h"), ("hurt Dan 3", "4"), ("roll 1d20", "2")])
+def test_amend_never_joins_a_number_to_the_last_argument(crowd, line, number):
+    crowd(line).refuses(f"amend {number}", "amend adds options")
+
+
+def test_add_takes_a_list_as_one_entry(table):
+    table("add Wren, oriel,Sky Armor")
+    assert (list(table.json["combatants"]), table.history.head) == (["Wren", "Oriel", "Sky Armor"], 1)
+    table.refuses("add Guard,Archer as Bob", "one sheet")
+    table.refuses("add Guard,Nobody", "unknown sheet 'Nobody'")
+
+
+def test_a_list_passes_over_heroes_who_are_already_here(table):
+    table("add Wren ; add Wren,Oriel,Guard ; start").refuses("add Wren,Oriel", "Wren is already here")
+    assert list(table("end ; add Wren,Oriel,Wolf").json["combatants"]) == ["Wren", "Oriel", "Wolf"]
+
+
+def test_a_comma_in_a_sheets_name_is_not_a_list(crowd):
+    assert len(crowd("add O'Hara, Jr").state.present) == len(crowd("undo").state.present) + 1

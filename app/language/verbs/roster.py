@@ -59,7 +59,17 @@ def _read_fled(context: Context, word: str) -> list[Combatant]:
     return names.many(sorted(_fled(context), key=lambda who: who.id), word)
 
 
-SheetName = Annotated[str, words.choice("SHEET", lambda context: [Side.PARTY, *_sheet_names(context)])]
+_SHEET = words.choice("SHEET", lambda context: [Side.PARTY, *_sheet_names(context)])
+
+
+def _read_sheets(context: Context, word: str) -> list[str]:
+    """A comma parts two names, unless it is part of one."""
+    is_one_name = fold(tokens.unquote(word)) in map(fold, _sheet_names(context))
+    listed = [word] if is_one_name else tokens.items(word) or [word]
+    return list(dict.fromkeys(_SHEET.read(context, each) for each in listed))
+
+
+SheetNames = Annotated[list[str], Word("SHEET", _read_sheets, _SHEET.offer)]
 NewName = Annotated[str, Word("NAME", lambda _, word: combatant_name(tokens.unquote(word)))]
 Alias = Annotated[str | None, words.text("NAME", form=Form.SPACED)]
 Like = Annotated[Sheet | None, Word("SHEET", _like, lambda context: map(tokens.quote, _sheet_names(context)))]
@@ -96,7 +106,7 @@ def _rejoin(context: Context, members: list[Combatant], *, hidden: bool) -> None
 @verb("add", Topic.ROSTER, rolls=(RollName.INITIATIVE,))
 def add(
     context: Context,
-    sheet: SheetName,
+    sheets: SheetNames,
     *,
     copies: Copies = 1,
     as_: Alias = None,
@@ -104,7 +114,20 @@ def add(
     hidden: Flag = False,
 ) -> None:
     """Join the fight. A party member comes back wounds and all, and `add party` brings them all.
-    A group shares one row and one turn."""
+    `add Wren,Oriel` adds several. A group shares one row and one turn."""
+    if as_ and len(sheets) > 1:
+        raise Refusal(f"as gives a name to one sheet, not {len(sheets)}")
+    already_here = []
+    for sheet in sheets:
+        try:
+            _add(context, sheet, as_, copies, group=group, hidden=hidden)
+        except AlreadySo as refusal:
+            already_here.append(refusal)
+    if len(already_here) == len(sheets):
+        raise already_here[0]
+
+
+def _add(context: Context, sheet: str, as_: str | None, copies: int, *, group: bool, hidden: bool) -> None:
     if sheet == Side.PARTY:
         if not context.state.party:
             raise Refusal("there is no party yet; try new NAME side=party")
