@@ -10,6 +10,7 @@ from rules.state.events import Event, Kind, Role
 # What is aimed at someone, and so has blows.
 DEEDS = frozenset({Kind.ATTACKED, Kind.CAST, Kind.STRUCK, Kind.USED, Kind.TRIGGERED, Kind.REFLECTED})
 GLITCHES = frozenset({Kind.GLITCH, Kind.CRITICAL_GLITCH, Kind.BOTCH})
+SPOKEN = frozenset({Kind.NOTE, Kind.SAID})
 _RESULTS = frozenset({Kind.HURT, Kind.UNHARMED, Kind.HEALED})
 _FAILURES = frozenset({Kind.MISSED, Kind.FAILED})
 _OF_A_BLOW = _RESULTS | _FAILURES | {Kind.HIT, Kind.RESISTED}

@@ -124,7 +124,12 @@ def _read(
 
 
 def _is_set_up(entry: Entry) -> bool:
-    return entry.fight != CAMP and not entry.round and all(each.kind in _SETTING_OUT for each in entry.events)
+    if entry.fight == CAMP or entry.round:
+        return False
+    kinds = {event.kind for event in entry.events}
+    if Kind.JOINED in kinds:
+        kinds.discard(Kind.SAID)  # An encounter brings its narration with it.
+    return kinds <= _SETTING_OUT
 
 
 def _chapters(history: History, everything: Iterable[Told]) -> list[Chapter]:

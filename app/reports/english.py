@@ -25,8 +25,17 @@ def ranges(names: Iterable[str], *, short: bool = False) -> list[str]:
     return found
 
 
+def together(names: Iterable[str]) -> list[str]:
+    """Copies stand together where the first of them stood, in the order of their numbers."""
+    copies: dict[str, list[tuple[int, str]]] = {}
+    for name in names:
+        stem, number = split_copy(name)
+        copies.setdefault(stem, []).append((number or 0, name))
+    return [name for alike in copies.values() for _, name in sorted(alike)]
+
+
 def listed(names: Iterable[str]) -> str:
-    return ", ".join(ranges(names))
+    return ", ".join(ranges(together(names)))
 
 
 def separators(count: int) -> list[str]:
@@ -36,3 +45,8 @@ def separators(count: int) -> list[str]:
 
 def and_joined(things: Sequence[str]) -> str:
     return "".join(before + thing for before, thing in zip(separators(len(things)), things, strict=True))
+
+
+def roll_call(names: Iterable[str]) -> str:
+    """As a sentence names them: Guard 1, 4 and Wolf."""
+    return and_joined(ranges(together(names), short=True))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from app.campaign.history import History
 from app.reports import scope
-from app.reports.english import and_joined, counted, ranges
+from app.reports.english import counted, roll_call
 from app.reports.players import Players
 from app.reports.totals import Totals, totals
 from rules.campaign.fights import round_of
@@ -57,7 +57,17 @@ def _headline(fight: Fight, rounds: int, winner: Side | None) -> str:
 
 
 def named(rows: list[Totals]) -> str:
-    return and_joined(ranges((each.name for each in rows), short=True))
+    return roll_call(each.name for each in rows)
+
+
+def _with_fate(rows: list[Totals], fate: str) -> str:
+    """The fate of several must not read as the last one's alone."""
+    how_many = {1: "", 2: "both "}.get(len(rows), "all ")
+    return f"{named(rows)} ({how_many}{fate})"
+
+
+def _is_beaten(row: Totals) -> bool:
+    return row.side is Side.FOES and row.fate not in _FATES
 
 
 def casualties(rows: list[Totals]) -> Iterator[str]:
@@ -67,10 +77,10 @@ def casualties(rows: list[Totals]) -> Iterator[str]:
         if each.fell and each.side is not Side.FOES:
             fates.setdefault(_FATES.get(each.fate, each.fate), []).append(each)
     if fates:
-        yield f"Fell: {'; '.join(f'{named(alike)} ({fate})' for fate, alike in fates.items())}."
+        yield f"Fell: {'; '.join(_with_fate(alike, fate) for fate, alike in fates.items())}."
     lists = {
-        "Beaten": [each for each in rows if each.side is Side.FOES and each.fate not in _FATES],
-        "Crashed": [each for each in rows if each.crashes],
+        "Beaten": [each for each in rows if _is_beaten(each)],
+        "Crashed": [each for each in rows if each.crashes and not _is_beaten(each)],
         "Fled": [each for each in rows if each.fate == "fled"],
     }
     yield from (f"{title}: {named(alike)}." for title, alike in lists.items() if alike)
@@ -82,7 +92,8 @@ def _feats(rows: list[Totals]) -> Iterator[str]:
         most = max((getattr(each, measure) for each in party), default=0)
         if most and len(party) > 1:
             best = [each for each in party if getattr(each, measure) == most]
-            yield f"{title}: {named(best)}, {counted(most, 'box', 'boxes')}."
+            apiece = " each" if len(best) > 1 else ""
+            yield f"{title}: {named(best)}, {counted(most, 'box', 'boxes')}{apiece}."
 
 
 def outcome(

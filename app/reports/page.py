@@ -6,12 +6,14 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from importlib import resources
 
+from app.campaign.entry import Entry
 from app.reports import dice, frames, writeup
+from app.reports.beats import SPOKEN
 from app.reports.chronicle import Chapter, Chronicle
 from app.reports.exports import in_full
 from app.reports.page_charts import charts
 from app.reports.phrase import Part, Phrase, Tag
-from app.reports.summary import summary
+from app.reports.telling import phrases
 from app.reports.writeup import Passage, Rounds
 from rules.state.events import Kind
 
@@ -36,8 +38,8 @@ def _part(part: Part) -> str:
     return {Tag.ACTION: f"<i>{text}</i>", Tag.RESULT: f"<strong>{text}</strong>"}.get(part.tag, text)
 
 
-def _phrases(phrases: Iterable[Phrase]) -> str:
-    return " ".join(f'<span class="{each.tone}">{"".join(map(_part, each.parts))}</span>' for each in phrases)
+def _phrases(told: Iterable[Phrase]) -> str:
+    return " ".join(f'<span class="{each.tone}">{"".join(map(_part, each.parts))}</span>' for each in told)
 
 
 def _passage(passage: Passage, frame: int | None) -> str:
@@ -134,15 +136,20 @@ def _totals(story: Chronicle, chapter: Chapter) -> Iterator[str]:
         yield "</table>"
 
 
+def _set_up_step(entry: Entry) -> str:
+    """Its notes and narration are in the story."""
+    return " ".join(phrase.text for phrase in phrases(entry) if phrase.kind not in SPOKEN)
+
+
 def _heading(chapter: Chapter) -> Iterator[str]:
     yield f"<h2>{escape(chapter.title)}</h2>"
     if outcome := chapter.outcome:
         yield f'<div class="outcome {outcome.winner or "open"}"><p><strong>{outcome.headline}</strong></p>'
         yield "".join(f"<p>{escape(line)}</p>" for line in outcome.lines) + "</div>"
-    if steps := [told.entry for told in chapter.set_up if told.stands and not told.entry.has(Kind.NOTE)]:
+    if steps := [step for told in chapter.set_up if told.stands and (step := _set_up_step(told.entry))]:
         line_up = writeup.line_up(chapter) or "Set-up"
         yield f'<details class="set-up"><summary>{escape(line_up)}</summary><ul>'
-        yield "".join(f"<li>{escape(summary(entry))}</li>" for entry in steps) + "</ul></details>"
+        yield "".join(f"<li>{escape(step)}</li>" for step in steps) + "</ul></details>"
 
 
 def _chapter(story: Chronicle, chapter: Chapter, rounds: Rounds) -> Iterator[str]:

@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import groupby
 
 from app.campaign.entry import Entry
-from app.reports.beats import DEEDS
+from app.reports.beats import DEEDS, GLITCHES, SPOKEN
 from app.reports.chronicle import Chapter, Told
-from app.reports.english import and_joined, ranges
+from app.reports.english import roll_call
 from app.reports.phrase import Phrase
 from app.reports.review import is_highlight
 from app.reports.telling import phrases
@@ -27,6 +27,7 @@ _BOOKKEEPING = frozenset(
 )
 _PLAIN_BLOW = DEEDS | {Kind.HIT, Kind.MISSED, Kind.RESISTED, Kind.HURT, Kind.UNHARMED, Kind.RETURNED_FIRE}
 _TURNING_POINTS = frozenset({Kind.STATUS, Kind.CRASHED, Kind.SAID, Kind.FLED, Kind.JOINED, Kind.REVEALED})
+_CLIMBING = GLITCHES | {Kind.CLIMBED, Kind.POSITION}
 _BY_HAND = frozenset({Kind.HURT, Kind.HEALED, Kind.STATUS, Kind.GAINED, Kind.JOINED, Kind.RECEIVED})
 
 
@@ -95,6 +96,8 @@ def _by_round(entry: Entry) -> Iterator[tuple[int, list[Event]]]:
 
 def _likeness(entry: Entry, events: list[Event]) -> object:
     """Blows are alike when those of one name deal them in one way, or when all are entered by hand."""
+    if any(event.kind is Kind.CLIMBED for event in events) and all(each.kind in _CLIMBING for each in events):
+        return Kind.CLIMBED
     if events[0].kind in _BY_HAND and all(event.kind in _BY_HAND for event in events):
         return events[0].kind, events[0].what
     deeds = {
@@ -124,11 +127,16 @@ def _summed(pieces: Iterable[tuple[Told, list[Event]]], *, in_strict_order: bool
     return [passage for passage in passages if passage.phrases]
 
 
+def _only_words(told: Told) -> Told:
+    events = tuple(event for event in told.entry.events if event.kind in SPOKEN)
+    return told._replace(entry=told.entry.model_copy(update={"events": events}))
+
+
 def rounds(chapter: Chapter, *, in_strict_order: bool = False) -> Rounds:
-    notes = [told for told in chapter.set_up if told.entry.has(Kind.NOTE)]
+    words = [_only_words(told) for told in chapter.set_up if told.entry.has(*SPOKEN)]
     pieces = (
         (number, told, events)
-        for told in sorted([*notes, *chapter.played], key=lambda told: told.source)
+        for told in sorted([*words, *chapter.played], key=lambda told: told.source)
         if told.stands and not told.entry.has(Kind.RETRACTED)
         for number, events in _by_round(told.entry)
         if events
@@ -157,8 +165,7 @@ def line_up(chapter: Chapter) -> str:
             if event.kind is Kind.LEFT and event.who is not None:
                 there.pop(event.who, None)
     party, foes, neutral = (
-        and_joined(ranges((role.name for role in there.values() if role.side is side), short=True))
-        for side in Side
+        roll_call(role.name for role in there.values() if role.side is side) for side in Side
     )
     if party and foes:
         return (

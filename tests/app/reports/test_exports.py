@@ -236,3 +236,30 @@ def test_a_campaign_of_the_first_release_is_exported_and_left_as_it_was(tmp_path
     assert main(["log", str(file), "--format", form]) == 0
     assert "Blackjack" in capsys.readouterr().out
     assert file.read_bytes() == stored
+
+
+@pytest.mark.parametrize("players", [False, True])
+def test_the_line_up_holds_an_encounter_that_brings_narration(table, export, players):
+    table("add Wren", "load Cloud Chase", "add Sky Pirate x2", "start")
+    text = export("markdown", players=players)
+    assert "Wren, Setzer and Blackjack against Sky Pirate 1–4, Sky Armor 1–2 and Harpy." in text
+    assert "- “Setzer takes your side" in text and "join" not in text
+    assert ("Note:" in text) is not players
+    page = export("html", players=players)
+    assert page.count("Setzer takes your side") == page.count("join the party") == 1
+
+
+def test_an_outcome_names_nobody_twice(table):
+    table("add Wren", "add Oriel", "add Harpy x2", "add Wolf", "add Harpy", "start air", "hurt Wren,Oriel 19")
+    table("heal Wren,Oriel 5", "hurt foes 40")
+    assert outcome(table.history, table.history.state.world.fight).lines == [
+        "Fell: Wren and Oriel (both up again).",
+        "Beaten: Harpy 1–3 and Wolf.",
+        "Took the most: Wren and Oriel, 19 boxes each.",
+    ]
+
+
+def test_climbs_in_a_row_share_a_line(table, export):
+    table("add Wren", "add Wyvern x2", "start air", "position wyvern* 5")
+    table("wyvern1: climb hits=3", "wyvern2: climb hits=4")
+    assert "- Wyvern 1 climbs 5 → 6. Wyvern 2 climbs 5 → 7." in export("markdown")
