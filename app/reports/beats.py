@@ -62,6 +62,7 @@ class Beat:
     blows: list[Blow] = field(default_factory=list)
     move: Event | None = None  # Where a climb ended.
     returning: bool = False  # Whether it returns fire.
+    impact: list[Event] = field(default_factory=list)  # What a crash did to a lone flyer.
 
     @property
     def kind(self) -> Kind:
@@ -184,6 +185,22 @@ def _ending(beat: Beat) -> object:
     return {event.who for event in beat.events} if beat.kind is Kind.RECEIVED else None
 
 
+def _crash_behind(harm: Beat, earlier: list[Beat]) -> Beat | None:
+    """The crash that this harm came of, if it befell the flyer alone."""
+    before = (
+        beat for beat in reversed(earlier) if beat.kind not in GLITCHES and beat.kind is not Kind.RESISTED
+    )
+    crash = next(before, None)
+    if crash is None or crash.kind is not Kind.CRASHED or crash.impact:
+        return None
+    # The players are told neither the size of a foe's wound nor its cause.
+    of_it = (
+        each.who == crash.events[0].who and (each.what == "the crash" or not each.damage)
+        for each in harm.events
+    )
+    return crash if all(of_it) else None
+
+
 def beats(events: Iterable[Event], roles: Mapping[int, Role], *, each_blow: bool = False) -> list[Beat]:
     """Like deeds in a row are one beat, unless `each_blow` keeps them apart."""
     gathering = _Gathering(roles, each_blow=each_blow)
@@ -193,6 +210,8 @@ def beats(events: Iterable[Event], roles: Mapping[int, Role], *, each_blow: bool
     for beat in gathering.beats:
         if found and _ending(beat) and _ending(beat) == _ending(found[-1]):
             found[-1].events += beat.events
+        elif beat.kind is Kind.HURT and not each_blow and (crash := _crash_behind(beat, found)):
+            crash.impact = beat.events
         else:
             found.append(beat)
     return found

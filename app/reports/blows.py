@@ -35,6 +35,13 @@ def are_listed(blows: list[Blow], *, arithmetic: bool) -> bool:
     return len(blows) <= _FEW and any(blow.is_over and not blow.missed for blow in blows)
 
 
+def _healing(events: list[Event], ending: str = "") -> str:
+    if not any(event.damage for event in events):
+        return "heals"
+    effective = [event for event in events if event.damage and event.damage.amount]
+    return f"heals {fragments.damage(effective)}{ending}" if effective else "heals nothing"
+
+
 def _ending(blow: Blow) -> str:
     """Nothing, where "hits" or a later sentence says it all."""
     if blow.missed:
@@ -45,7 +52,7 @@ def _ending(blow: Blow) -> str:
     if last.kind is Kind.UNHARMED:
         return f"no effect ({last.what})" if last.what else "no damage"
     if last.kind is Kind.HEALED:
-        return f"heals {last.damage}" if last.damage else "heals"
+        return _healing([last])
     if last.damage:
         return str(last.damage)
     return "" if blow.deed.kind in _WEAPON_BLOWS else "a wound"
@@ -73,8 +80,7 @@ def _listed(entry: Entry, blow: Blow, *, arithmetic: bool) -> list[Part]:
 
 def _volley(blows: list[Blow]) -> list[Part]:
     if healed := _of(Kind.HEALED, blows):
-        amount = fragments.damage(healed)
-        return [result(f"heals {amount} in all" if amount else "heals")]
+        return [result(_healing(healed, " in all"))]
     if not any(blow.steps or blow.missed for blow in blows):
         return []
     hits, hurts = sum(not blow.missed for blow in blows), _of(Kind.HURT, blows)

@@ -1,44 +1,71 @@
 """The story cut to fit one chat message: each fight's outcome, and the highlights that there is room for."""
 
 from collections.abc import Callable, Iterator
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from app.reports import writeup
+from app.reports.beats import DEEDS
 from app.reports.chronicle import Chapter, Chronicle
 from app.reports.english import counted
 from app.reports.phrase import Phrase, Tone
+from rules.sheets.values import Side
 from rules.state.events import Kind
 
 MOST_CHARACTERS = 2000  # What Discord takes in one message, which is less than the other chats do.
 _LONGEST_LINE = 300
-_RANKS = {Tone.DEATH: 0, Tone.CRASH: 0, Tone.FALL: 1, Tone.SPEECH: 2, Tone.GLITCH: 3}
+_CAUSES = DEEDS | {Kind.CLIMBED, Kind.SUMMONED, Kind.KEY_FAILED, Kind.OVERHEATED, Kind.IGNITED}
+_FATES = (Tone.DEATH, Tone.CRASH, Tone.FALL)
+
+
+class _Rank(IntEnum):
+    """The last go first when room runs out."""
+
+    OUTCOME = auto()
+    HERO_FALLS = auto()
+    NARRATION = auto()
+    FOE_FALLS = auto()
+    DICE = auto()
 
 
 class _Line(NamedTuple):
     text: str
-    rank: int  # The highest go first when room runs out. An outcome is below all highlights.
+    rank: _Rank
 
 
 def _cut(text: str) -> str:
     return text if len(text) <= _LONGEST_LINE else f"{text[: _LONGEST_LINE - 1]}…"
 
 
-def _rank(phrase: Phrase) -> int | None:
-    return _RANKS.get(phrase.tone, 3 if phrase.kind is Kind.EDGE else None)
+def _rank(phrase: Phrase) -> _Rank | None:
+    if phrase.tone in _FATES:
+        of_the_party = any(part.side is Side.PARTY for part in phrase.parts)
+        return _Rank.HERO_FALLS if of_the_party else _Rank.FOE_FALLS
+    if phrase.tone is Tone.SPEECH:
+        return _Rank.NARRATION
+    return _Rank.DICE if phrase.tone is Tone.GLITCH or phrase.kind is Kind.EDGE else None
 
 
-def _highlights(chapter: Chapter) -> Iterator[tuple[str, int]]:
-    """Each keeps the deed that led to it, and drops the rest."""
+def _gist(phrases: list[Phrase]) -> _Line:
+    """Each highlight keeps the deed that led to it. Beside a fall, the dice are no news."""
+    ranks = [_rank(phrase) for phrase in phrases]
+    best = min(filter(None, ranks), default=_Rank.DICE)
+    if best is _Rank.DICE and phrases[0].kind is Kind.EDGE:
+        return _Line(" ".join(phrase.text for phrase in phrases), best)
+    kept, cause = set(), 0
+    for place, (phrase, rank) in enumerate(zip(phrases, ranks, strict=True)):
+        if phrase.kind in _CAUSES:
+            cause = place
+        if rank is best or (rank and rank < _Rank.DICE):
+            kept |= {cause, place}
+    return _Line(" ".join(phrases[place].text for place in sorted(kept or {0})), best)
+
+
+def _highlights(chapter: Chapter) -> Iterator[_Line]:
     for number, passages in writeup.highlights(chapter):
         for passage in passages:
-            first, *rest = passage.phrases
-            kept = [
-                first,
-                *(phrase for phrase in rest if _rank(phrase) is not None or first.kind is Kind.EDGE),
-            ]
-            text = " ".join(phrase.text for phrase in kept)
-            ranks = (rank for rank in map(_rank, kept) if rank is not None)
-            yield f"Round {number}: {text}" if number else text, min(ranks, default=3)
+            text, rank = _gist(passage.phrases)
+            yield _Line(f"Round {number}: {text}" if number else text, rank)
 
 
 def _lines(chapter: Chapter, literal: Callable[[str], str], bold: str) -> list[_Line]:
@@ -48,7 +75,11 @@ def _lines(chapter: Chapter, literal: Callable[[str], str], bold: str) -> list[_
     told = [chapter.outcome.headline, *chapter.outcome.lines] if chapter.outcome else []
     heading = f"{bold}{literal(chapter.title)}{bold}"
     outcome = literal(" ".join(map(_cut, told))[: MOST_CHARACTERS // 4])
-    return [_Line("", -1), _Line(f"{heading}: {outcome}" if told else heading, -1), *lines]
+    return [
+        _Line("", _Rank.OUTCOME),
+        _Line(f"{heading}: {outcome}" if told else heading, _Rank.OUTCOME),
+        *lines,
+    ]
 
 
 def _size(lines: list[_Line]) -> int:
@@ -69,7 +100,7 @@ def brief(story: Chronicle, literal: Callable[[str], str] = str, bold: str = "")
             parts.insert(0, lines)
             room -= _size(lines[:2])
     lines = [line for part in parts for line in part]
-    kept = {place for place, line in enumerate(lines) if line.rank < 0}
+    kept = {place for place, line in enumerate(lines) if line.rank is _Rank.OUTCOME}
     for place in sorted(set(range(len(lines))) - kept, key=lambda place: (lines[place].rank, -place)):
         if (size := _size([lines[place]])) <= room:
             kept.add(place)

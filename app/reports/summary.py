@@ -18,4 +18,5 @@ def told(entry: Entry | None, remark: str) -> str:
         return f"{remark} {entry.number}: {summary(entry)}"
     blows = sum(event.kind in (Kind.HIT, Kind.MISSED) for event in entry.events)
     resists = sum(event.kind is Kind.RESISTED for event in entry.events)
-    return sentence(entry) if max(blows, resists) < 2 else summary(entry)
+    healings = sum(event.kind is Kind.HEALED for event in entry.events)
+    return sentence(entry) if max(blows, resists, healings) < 2 else summary(entry)

@@ -10,6 +10,7 @@ from app.reports.english import and_joined, counted, separators
 from app.reports.older import explained
 from app.reports.phrase import Part, Phrase, Tag
 from app.reports.template import Value, fill, joined
+from app.reports.trimming import trimmed
 from rules.calendar import duration
 from rules.dice.pool import RollName
 from rules.sheets.values import Side
@@ -123,6 +124,8 @@ class _Telling:
         return wordings.state_of(self.event.what)
 
     def during(self) -> Value:
+        if self.event.who is None and self.event.what == RollName.DEFEND:
+            return "in the opposing roll"  # As an esper's is, before it has come.
         return wordings.DURING.get(self.event.what)
 
     def purpose(self) -> Value:
@@ -192,6 +195,9 @@ class _Telling:
     def height(self) -> Value:
         return f"Position {self.event.height}" if self.event.height else None
 
+    def impact(self) -> Value:
+        return fragments.damage(self.beat.impact)
+
     def helm(self) -> Value:
         if pilot := self._names([self.event.other], Tag.TARGET):
             return [Part("with its pilot "), *pilot, Part(" down")]
@@ -235,6 +241,7 @@ class _Telling:
 
 def phrases(entry: Entry, *, arithmetic: bool = False) -> list[Phrase]:
     """What happened. Without the arithmetic of the dice, like blows are summed."""
-    gathered = beats(explained(entry), entry.roles, each_blow=arithmetic)
+    events = list(explained(entry))
+    gathered = beats(events if arithmetic else trimmed(events), entry.roles, each_blow=arithmetic)
     told = (_Telling(entry, beat, arithmetic=arithmetic).phrase() for beat in gathered)
     return [phrase for phrase in told if phrase]

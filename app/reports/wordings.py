@@ -8,6 +8,7 @@ The fields in `ARITHMETIC` are known only when that is asked for.
 from typing import NamedTuple
 
 from app.reports.phrase import Tone
+from app.reports.trimming import FULL_DEFENCE
 from rules.sheets.items import Trigger
 from rules.state.events import Kind, Why
 
@@ -114,7 +115,7 @@ WORDINGS: dict[Kind, Wording] = {
     ),
     Kind.POSITION: _plain("{who} rise{s} *{move}*", "{who} {is} at Position *{amount}*"),
     Kind.PULLED_UP: _in(Tone.DANGER, "{who} falls [{shortfall} ]below 0, but *pulls up*[ ({sums})]"),
-    Kind.CRASHED: _in(Tone.CRASH, "{who} *crashes*"),
+    Kind.CRASHED: _in(Tone.CRASH, "{who} *crashes[: {impact}]*"),
     #
     Kind.SUMMONED: _plain("{who} summons {other}[: {sums}]"),
     Kind.NO_ANSWER: _in(Tone.MISS, "{who} calls {what} *in vain*[: {sums}]"),
@@ -166,6 +167,7 @@ CASES: dict[tuple[Kind, str], Wording] = {
     (Kind.ROLLED, "together"): _plain("A roll of {what}[ against {against}]: {results}"),
     (Kind.HURT, "dying"): _in(Tone.HARM, "{who} bleed{s}[ *{damage}*][{more}]"),
     (Kind.HEALED, "nothing"): _plain("{who} heal{s} nothing"),
+    (Kind.GAINED, FULL_DEFENCE): _plain("{who} give{s} up an action for *full defence*"),
     (Kind.STATUS, "up"): _in(Tone.HEAL, "{who} *{is} up again*"),
     (Kind.STATUS, "stable"): WORDINGS[Kind.STABILISED],
     (Kind.STATUS, "dead"): _in(Tone.DEATH, "{who} *die{s}*"),
@@ -174,12 +176,15 @@ CASES: dict[tuple[Kind, str], Wording] = {
     (Kind.DECIDED, "party"): _in(Tone.STAGE, "*The party wins*"),
     (Kind.CRASHED, "tested"): _in(
         Tone.CRASH,
-        "{who} {plunges} [{shortfall} ]below 0, fails to pull up[ ({sums})][ {helm}], and *crashes*",
+        "{who} {plunges} [{shortfall} ]below 0, fails to pull up[ ({sums})][ {helm}], "
+        "and *crashes[: {impact}]*",
     ),
     (Kind.CRASHED, Why.KNOCKED_OUT): _in(
-        Tone.CRASH, "{who} falls out of the sky[ from {height}] and *crashes*"
+        Tone.CRASH, "{who} falls out of the sky[ from {height}] and *crashes[: {impact}]*"
     ),
-    (Kind.CRASHED, Why.LEFT_THE_DECK): _in(Tone.CRASH, "{who} *falls to the ground*[ from {height}]"),
+    (Kind.CRASHED, Why.LEFT_THE_DECK): _in(
+        Tone.CRASH, "{who} *falls to the ground*[ from {height}][: *{impact}*]"
+    ),
     (Kind.POSITION, Why.ATTACKING): _plain("{who} dive{s} *{move}*"),
     (Kind.POSITION, Why.ADRIFT): _in(Tone.DANGER, "{who} drift{s} down *{move}*"),
     (Kind.POSITION, "down"): _plain("{who} drop{s} *{move}*"),
@@ -218,7 +223,7 @@ _STATES = {
     "charm": "charmed",
     "confuse": "confused",
     "cover": "in cover",
-    "full defence": "on full defence",
+    FULL_DEFENCE: "on full defence",
     "petrify": "petrified",
     "poison": "poisoned",
     "silence": "silenced",

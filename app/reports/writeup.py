@@ -12,7 +12,7 @@ from app.reports.english import roll_call
 from app.reports.phrase import Phrase
 from app.reports.review import is_highlight
 from app.reports.telling import phrases
-from rules.dice.pool import RollName
+from app.reports.trimming import is_passive_glitch
 from rules.naming import split_copy
 from rules.sheets.values import Side
 from rules.state.events import Event, Kind, Role
@@ -74,7 +74,7 @@ def _is_reported(event: Event, earlier: list[Event], *, ends_round: bool) -> boo
         case Kind.HEALED:
             return not event.damage or bool(event.damage.amount)
         case Kind.GLITCH:
-            return event.what not in (RollName.DEFEND, RollName.RESIST, RollName.LANDING)
+            return not is_passive_glitch(event)
     return event.kind not in _BOOKKEEPING
 
 

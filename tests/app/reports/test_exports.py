@@ -263,3 +263,19 @@ def test_climbs_in_a_row_share_a_line(table, export):
     table("add Wren", "add Wyvern x2", "start air", "position wyvern* 5")
     table("wyvern1: climb hits=3", "wyvern2: climb hits=4")
     assert "- Wyvern 1 climbs 5 → 6. Wyvern 2 climbs 5 → 7." in export("markdown")
+
+
+def test_a_full_brief_keeps_a_heros_death_and_the_narration(table, export):
+    table("add Wren", "add Oriel", "add Goblin x60", "start", "say They swarm.", "hurt Wren 40")
+    for number in range(1, 60):
+        table(f"Oriel: attack goblin{number} hits=6 defend=0 resist=0 dv=+30")
+    brief = export("markdown", brief=True)
+    assert in_order(brief, "They swarm.", "Wren dies.")
+
+
+def test_a_brief_gives_each_fall_its_own_deed(table, export):
+    table("add Wren", "add Wolf", "add Goblin x2", "start")
+    for target in ("goblin1", "goblin2"):
+        table(f"Wren: attack {target} hits=6g defend=0 resist=0 dv=+30")
+    brief = export("text", brief=True)
+    assert in_order(brief, "Wren ", "Goblin 1", "Goblin 2", "die") and "glitch" not in brief

@@ -109,3 +109,45 @@ def test_a_climb_says_how_it_went(table, hits, words):
 
 def test_a_name_that_looks_like_a_template_stays_text(table):
     assert scanned(table, 'new "{who} [*x*]"', "hurt 1 2") == "{who} [*x*] takes 2P."
+
+
+def test_a_flyer_that_is_shot_down_is_told_of_once(table):
+    table("add Harpy", "add Wolf", "add Wren", "start air", "position Harpy 4")
+    assert scanned(table, "hurt Harpy 14 landing=0g") == (
+        "Harpy takes 14P. Harpy falls out of the sky from Position 4 and crashes: 12P. Harpy dies."
+    )
+    assert "Harpy is down." in table.said and "Harpy takes 12P from the crash." in table.said
+
+
+def test_a_crew_takes_a_crash_each_for_themselves(table):
+    table("load setzer", "start air", "position Blackjack 2")
+    assert "crashes. Blackjack takes 11P and Setzer 10P from the crash." in scanned(
+        table, "hurt Blackjack 30 landing=0,1"
+    )
+
+
+def test_nothing_more_is_said_of_the_runes_of_the_dead(table):
+    table("add Kael", "add Dagrun", "add Wolf", "start", "Kael: key Ward will=3 warm=5")
+    assert scanned(table, "hurt Kael 9a") == "Kael takes 9 aggravated. Kael dies."
+
+
+def test_a_dodge_says_what_it_cost(table):
+    table("add Kael", "add Dagrun", "init Kael 20 keep", "init Dagrun 1 keep", "start")
+    attack = table("attack Dagrun hits=1 defend=2").history.latest()
+    # An automatic turn holds both in one entry.
+    turn = attack.model_copy(update={"events": attack.events + table("next").history.latest().events})
+    assert summary(turn) == (
+        "Kael misses Dagrun with Bare Hands. Dagrun gives up an action for full defence. Dagrun's turn."
+    )
+
+
+def test_healing_for_many_is_told_in_sum(table):
+    table("add Oriel", "add Wren", "add Maelis", "add Brannoch", "hurt Wren 2", "Oriel: use Prayer")
+    assert told(table.history.latest(), "").endswith("and Brannoch: heals 2P in all.")
+    assert scanned(table, "Oriel: cast Cure Wren hits=2 drain=5").endswith("on Wren: heals nothing.")
+
+
+def test_an_espers_glitch_is_not_its_summoners(table):
+    assert "glitch in the opposing roll." in scanned(
+        table, "add Oriel", "Oriel: summon Bako hits=3 defend=0g"
+    )

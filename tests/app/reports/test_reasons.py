@@ -59,7 +59,9 @@ def test_a_crash_names_the_fall_the_failed_test_and_the_fallen_pilot(sky):
 
 
 def test_a_fall_says_from_where(sky):
-    assert "Wyvern falls out of the sky from Position 5 and crashes." in scanned(sky, "hurt Wyvern 21")
+    assert "Wyvern falls out of the sky from Position 5 and crashes: 11P." in scanned(
+        sky, "hurt Wyvern 21 landing=1"
+    )
     assert "Wyvern falls out of the sky and crashes." in summary(as_released(sky.history.latest()))
     assert "Wren falls to the ground from Position 5." in scanned(sky, "unboard Wren")
 
