@@ -33,6 +33,9 @@ def _worded(state: State, library: Library) -> Line:
     spans: list[Span] = [("→ ", Ink.ACCENT), (found.line, Ink.COOL)]
     if found.others:
         spans.append((f", then {found.others} more", Ink.FAINT))
+    blows = [each.value for each in found.forecast.figures if each.measure is Measure.DAMAGE and each.about]
+    if len(blows) > 1:
+        spans.append((f"   about {sum(blows):.0f} boxes in all", Ink.PLAIN))
     worth_telling = [
         each for each in found.forecast.figures if each.measure not in _DROPS or each.value > _NEXT_TO_NONE
     ]

@@ -7,7 +7,7 @@ from itertools import pairwise
 from app.drawing.text import Span, width_of
 from app.panes.flyers import Flyer, Label, packed
 
-_MOST_ROWS = 3  # Of one rung, unless there is room to spare.
+_MOST_ROWS, _MOST_BORROWED = 3, 6  # Of one rung: at any time, and with rows taken from empty rungs.
 _LEAST_FOR_FLYERS = 10
 _LEAST_MARGIN = len("gnd")
 
@@ -107,7 +107,10 @@ def _spread(bands: list[Band], width: int, spare: int, most: int) -> int:
 def fitted_to(bands: list[Band], width: int, height: int) -> list[Band]:
     """Rungs that matter are never joined, so they may still be too many."""
     crowded = sum([len(band.flyers) > 1 for band in bands])
-    most = max(_MOST_ROWS, (height - len(bands)) // max(1, crowded))
+    # Each occupied rung may have a run of empty ones beside it.
+    least = 2 * sum([bool(band.flyers) for band in bands]) + 2
+    borrowed = min(_MOST_BORROWED, 1 + (height - least) // max(1, crowded))
+    most = max(_MOST_ROWS, borrowed, (height - len(bands)) // max(1, crowded))
     wanted = _spread(bands, width, height, most)
     if len(bands) + wanted > height:
         bands = _squeezed(bands, height, wanted)

@@ -160,4 +160,5 @@ class Chart:
         """Everyone who has a line, with the values at the cursor."""
         lines = [each for place in range(len(self.charted)) for each in self._key_lines(place, entry, width)]
         cursor = next((place for place, each in enumerate(lines) if each.selected), None)
-        return self._scroll.text("Who", lines, height, cursor)
+        more = (("↓ plots the rest", Ink.FAINT),) if len(self.charted) > AT_A_TIME else ()
+        return self._scroll.text("Who", lines, height, cursor)._replace(legend=more)

@@ -9,31 +9,38 @@ from app.panes.position import ships_of
 from app.panes.ships import hull_spans
 from app.panes.view import Row, View
 from rules.sheets.values import Side
-from rules.state.combatant import Combatant
+from rules.state.combatant import Combatant, Status
 
 _LONGEST_BAR, _LEAST_NAMED_BAR = 30, 8
 _BESIDE_BARS = len("P  12/20 S  12/20 -2")
 _LONGEST_NAME, _LEAST_NAME = 24, 10
 _ROOM_FOR_LEVEL_NAMES = 42
+_BESIDE_LEVELS = len(" Wounded -2")
 _LEGEND = (("P Physical  S Stun  H hull  ▮ wound step", Ink.FAINT),)
 _drawn = Memo[tuple[Span, ...]]()
 
 
-def _levels(who: Combatant, *, named: bool) -> list[Span]:
+def _levels(who: Combatant, width: int) -> list[Span]:
+    """A level is a box in brackets, or one cell where the track is too long for that."""
     marks = "*" * who.aggravated + "X" * (who.physical - who.aggravated) + "/" * who.stun
     marked, ink = marks[: who.physical_max], share_ink(who.spent_share)
-    names = who.rules.damage.level_names
+    left, names = who.physical_max - len(marked), who.rules.damage.level_names
+    if len("[ ]") * who.physical_max + _BESIDE_LEVELS <= width:
+        full, empty = "".join([f"[{mark}]" for mark in marked]), "[ ]" * left
+    else:
+        full, empty = marked, "·" * left + f" {len(marked)}/{who.physical_max}"
+    named = marks and who.is_up and (width >= _ROOM_FOR_LEVEL_NAMES or not who.pain)
     return [
-        ("".join([f"[{mark}]" for mark in marked]), ink),
-        ("[ ]" * (who.physical_max - len(marked)) + " ", Ink.FAINT if marks else Ink.FRAME),
-        (f"{names[min(len(marks), len(names)) - 1]} " if marks and named else "", ink),
+        (full, ink),
+        (f"{empty} ", Ink.FAINT if marks else Ink.FRAME),
+        (f"{names[min(len(marks), len(names)) - 1]} " if named else "", ink),
     ]
 
 
 def tracks(who: Combatant, width: int) -> list[Span]:
     room = max(3, min(_LONGEST_BAR, (width - _BESIDE_BARS) // 2))
     if who.unhurt.health.in_levels:
-        spans = _levels(who, named=width >= _ROOM_FOR_LEVEL_NAMES or not who.pain)
+        spans = _levels(who, width)
     else:
         physical = bar(who.physical, who.physical_max, room, who.wound_step)
         if who.sheet.is_craft:
@@ -41,7 +48,7 @@ def tracks(who: Combatant, width: int) -> list[Span]:
         else:
             stun = bar(who.stun, who.stun_max, room, who.wound_step)
             spans = [("P ", Ink.FAINT), *physical, ("S ", Ink.FAINT), *stun]
-    if who.wound_penalty:
+    if who.wound_penalty and who.status is not Status.DEAD:
         spans.append((f"-{who.wound_penalty}", Ink.HOT))
     if who.pain:
         spans.append((f" pain {who.pain}", Ink.HOT))

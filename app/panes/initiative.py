@@ -1,5 +1,6 @@
 """The order: whose turn it is, who has acted, and what state each is in."""
 
+from collections import Counter
 from functools import partial
 from typing import NamedTuple
 
@@ -55,6 +56,8 @@ def _own_tags(who: Combatant) -> list[Span]:
     found = _health(who)
     if who.hidden:
         found.append(("hidden", Ink.COOL))
+    if who.status is Status.DEAD:
+        return found
     if who.summoner is not None:
         found.append((f"owes {who.services}", Ink.GOOD if who.services > 1 else Ink.WARM))
     found += [(name, Ink.HOT if rune.heat else Ink.COOL) for name, rune in who.runes.items() if rune.on]
@@ -66,7 +69,8 @@ def _tags(row: Row, situation: Situation) -> list[Span]:
     found = [("holding", Ink.ACCENT)] if situation.holding and row.who.is_up else []
     if row.members:
         up = [_own_tags(member) for member in row.members if member.is_up]
-        shared = [tag for tag in _own_tags(row.who) if all(tag in own for own in up)]
+        borne = Counter(tag for own in up for tag in own)
+        shared = [(text if n == len(up) else f"{text}×{n}", ink) for (text, ink), n in borne.items()]
         return [(f"{len(up)} up", Ink.FAINT), *found, *shared]
     found += _own_tags(row.who)
     if situation.known_as not in (None, row.who.name):
@@ -94,6 +98,14 @@ def _score_and_pips(who: Combatant, situation: Situation, width: int) -> list[Sp
     ]
 
 
+def _heights(row: Row, situation: Situation) -> str:
+    own = (who.seat.position for who in row.members if who.is_up) if row.members else [situation.position]
+    heights = sorted({height for height in own if height is not None})
+    if len(heights) > 1:
+        return f" ↑{heights[0]}–{heights[-1]}"
+    return f" ↑{heights[0]}" if heights else ""
+
+
 def _drawn_line(row: Row, situation: Situation, columns: Columns, selected: bool) -> Line:
     who = row.who
     in_group = row.nested and who.seat.group is not None
@@ -112,9 +124,7 @@ def _drawn_line(row: Row, situation: Situation, columns: Columns, selected: bool
         ),
     ]
     if columns.position:
-        spans.append(
-            ("    " if situation.position is None or row.members else f" ↑{situation.position:<2}", Ink.COOL)
-        )
+        spans.append((_heights(row, situation).ljust(len(" ↑10")), Ink.COOL))
     spans += [(f" {text}", ink) for text, ink in _tags(row, situation)]
     return Line(tuple(spans), row.key, selected)
 

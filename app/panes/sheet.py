@@ -8,6 +8,7 @@ from app.drawing.text import SIDE_INKS, Ink, Line, Span, flow, wrap
 from app.panes.view import View
 from app.reports import items
 from app.reports.timers import time_left
+from rules.actions.arms import damage_in
 from rules.actions.strike import range_metres
 from rules.campaign import learning
 from rules.dice.dice import Dice
@@ -17,6 +18,7 @@ from rules.library.library import Library
 from rules.profile import Profile, profile
 from rules.roster import roster
 from rules.scene.scene import Scene
+from rules.sheets.items import Ability
 from rules.sheets.sheet import Sheet
 from rules.sheets.values import Attribute
 from rules.state.combatant import ActiveCondition, Combatant
@@ -133,13 +135,20 @@ def _runes(who: Combatant, pools: Profile, width: int) -> Iterator[Line]:
         yield from flow(pieces, width, "  ", 2)
 
 
+def _details(who: Combatant, ability: Ability) -> list[str]:
+    """Its pool has a place of its own, and a formula for its damage is worked out."""
+    details = [each for each in items.effects(ability) if not each.startswith("rolls ")]
+    if formula := ability.damage:
+        return [each.replace(formula, str(damage_in(who.stats, formula))) for each in details]
+    return details
+
+
 def _kit(who: Combatant, pools: Profile, width: int) -> Iterator[Line]:
     for ability, pool, is_ready, words in pools.abilities:
         pieces = [(ability.name, Ink.PLAIN), (words, Ink.GOOD if is_ready else Ink.WARM)]
         if pool:
             pieces.append((_dice(pool), Ink.STRONG))
-        details = (each for each in items.effects(ability) if not each.startswith("rolls "))
-        yield from flow([*pieces, *((each, Ink.FAINT) for each in details)], width, "  ", 2)
+        yield from flow([*pieces, *((each, Ink.FAINT) for each in _details(who, ability))], width, "  ", 2)
     bag = [(f"{name} ×{count}", Ink.PLAIN) for name, count in who.items.items()]
     bag += [
         (f"{count} {name}", Ink.PLAIN)

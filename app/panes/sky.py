@@ -57,9 +57,8 @@ def _band(sky: Sky, rung: int | None, flyers: tuple[Flyer, ...]) -> Band:
 def _bands(sky: Sky) -> list[Band]:
     """Every rung from the top, and the ground."""
     acting = next((flyer.side for flyer in sky.flyers if flyer.acting), None)
-    # The actor's targets come first on their rung, beside its note.
-    ordered = [flyer for flyer in sky.flyers if flyer.side is not acting]
-    ordered += [flyer for flyer in sky.flyers if flyer.side is acting]
+    # A rung's note is about the actor's targets who are not exposed, so they come first.
+    ordered = sorted(sky.flyers, key=lambda flyer: (flyer.side is acting, flyer.remark is not None))
     at: dict[int | None, list[Flyer]] = {}
     for flyer in ordered:
         at.setdefault(flyer.position, []).append(flyer)

@@ -10,7 +10,9 @@ from app.reports.totals import Totals
 _COUNTS = ("Healed", "Drain", "Edge", "Rolls")
 _COLUMN, _LONGEST_NAME, _LONGEST_BAR = 7, 20, 30
 _BESIDE_BARS = len("◆ ") + 7 * _COLUMN + len("  stable")
-_LEGEND = (("Damage is in boxes.  Luck is hits over what the odds expect.", Ink.FAINT),)
+_LEGEND = (
+    ("Damage is in boxes.  Healed is healing received.  Luck is hits over what the odds expect.", Ink.FAINT),
+)
 
 
 def _figure(count: int) -> Span:

@@ -42,8 +42,10 @@ def play_turn(scene: Scene, chooser: Chooser = choose) -> list[tuple[Combatant, 
             played.append((who, done))
             if not done:
                 scene.tell(Kind.IDLED, who)
-    flow.next_turn(scene)
-    flow.carry_on(scene)
+    # A deciding blow must not begin another round.
+    if not order.is_decided(scene.state):
+        flow.next_turn(scene)
+        flow.carry_on(scene)
     return played
 
 

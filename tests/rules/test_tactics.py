@@ -277,3 +277,9 @@ def test_an_ability_for_a_whole_side_is_suggested_bare_and_reaches_all_of_it(tab
 def test_a_blow_at_every_enemy_spares_an_empty_craft_on_the_ground(table):
     line_up(table("new Ada abilities=Sweep ; new Bo side=party ; add Skiff"), Ada=12, Bo=8)("use Sweep")
     assert (table["Bo"].physical > 0, table["Skiff"].physical) == (True, 0)
+
+
+def test_a_deciding_blow_does_not_begin_another_round(table):
+    table("new Ada side=party agility=12 strength=12 blades=12 weapons=Longsword ; new Bo physical_max=1")
+    line_up(table, Bo=12, Ada=8)("next ; auto")
+    assert (order.winner(table.state), table.state.turn.round) == (Side.PARTY, 1)

@@ -100,3 +100,13 @@ def test_a_ship_at_0_and_a_rune_each_get_a_line_with_the_graver_first(deck):
 
 def test_a_chance_is_never_rounded_to_a_certainty():
     assert list(map(alarms.chance, (0, 0.001, 0.456, 0.999, 1))) == ["0%", "1%", "46%", "99%", "100%"]
+
+
+def test_a_crowd_on_one_rung_takes_rows_from_the_empty_ones_before_it_loses_its_names(deck, look):
+    deck('add "Sky Armor" x3', 'add "Sky Pirate" x3', "add Harpy x3", "add Roc", "position foes 6")
+    assert all(kind in look(deck).text("position") for kind in ("Wyvern", "Sky Armor", "Sky Pirate", "Harpy"))
+
+
+def test_the_sheet_works_out_an_abilitys_damage(table, look):
+    assert "s/2" not in look(table("add Brannoch")).text("sheet")
+    assert "Shock Wave" in look(table).text("sheet")

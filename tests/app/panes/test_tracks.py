@@ -61,3 +61,26 @@ def test_a_group_and_its_leader_are_selected_apart(table, look):
 def test_a_copy_that_the_players_know_by_another_number_says_so(table, look):
     seen = look(table("add Wren", "add Guard hidden", "add Guard x2", "start", "reveal 2"), (200, 55))
     assert "seen as Guard 3" in seen.row("initiative", " 2 ▲").plain
+
+
+def test_a_long_track_of_levels_still_shows_its_count_and_state(table, look):
+    table(
+        "add Wren",
+        "add Wyvern",
+        "new Tyrant system=dreadnought physical_max=20",
+        "hurt Tyrant 3l",
+        "start air",
+    )
+    assert "XXX················· 3/20" in look(table).row("damage", "Tyrant").plain
+
+
+def test_the_dead_show_no_conditions_or_penalty(table, look):
+    seen = look(table("add Guard", "condition Guard blind", "hurt Guard 60"))
+    assert seen.row("initiative", "Guard").plain.split()[-1] == "DEAD"
+    assert "-" not in seen.row("damage", "Guard").plain
+
+
+def test_a_folded_group_shows_its_heights_and_how_many_bear_a_condition(table, look):
+    table("add Wyvern x3 group", "start air", "position wyvern1 2", "position wyvern2,wyvern3 4")
+    row = look(table("condition wyvern1,wyvern2 blind")).row("initiative", "Wyvern").plain
+    assert row.split()[-4:] == ["↑2–4", "3", "up", "blind×2"]
