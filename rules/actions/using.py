@@ -136,6 +136,9 @@ class Use(Aimed):
             scene.forbid(f"{thing.name} acts only on its user; name no target")
         for target in targets:
             _need_suitable(scene, thing, target)
+        if all(_is_wasted(scene.library, thing, each) for each in targets):
+            whom = targets[0].name if len(targets) == 1 else "any of them"
+            scene.forbid(f"{thing.name} would do nothing for {whom}")
         others = [each for each in targets if each.id != who.id]
         way = None
         if hostile and others:
@@ -202,13 +205,30 @@ def _need_suitable(scene: Scene, thing: Usable, target: Combatant) -> None:
         scene.forbid(f"{target.name} is already {thing.unless}")
     if not thing.revives and not thing.damage:
         tracks.need_living(scene, target)
-    does_more = thing.heal or thing.heal_stun or thing.condition or thing.cures or thing.damage or thing.area
-    if thing.repair and not does_more and not target.sheet.is_craft:
-        scene.forbid(f"{thing.name} repairs a craft, and {target.name} is none")
-    if thing.stabilises and not (does_more or thing.revives or tracks.is_bleeding(target)):
-        scene.forbid(f"{target.name} is not dying")
-    if thing.revives and target.is_up and not (thing.heal or thing.area):
-        scene.forbid(f"{target.name} is already up")
+
+
+def _has_wounds_to_mend(effect: Effect, target: Combatant) -> bool:
+    if target.sheet.is_craft:
+        return bool(effect.repair and target.physical)
+    mends = effect.heal and tracks.healable(target, tracks.in_own_units(target, effect.heal).type)
+    return bool(mends or (effect.heal_stun and target.stun))
+
+
+def _is_wasted(library: Library, thing: Usable, target: Combatant) -> bool:
+    """Whether it has an effect, and none that could change this target."""
+    effect = effect_of(library, thing)
+    # Such a condition only marks that the healing was given, as first aid's does.
+    is_a_mark = effect.heal and thing.unless == thing.condition
+    if thing.damage or effect is NOTHING or (effect.condition and not is_a_mark):
+        return False
+    return not (
+        _has_wounds_to_mend(effect, target)
+        or (effect.revives and not target.is_up and not target.sheet.is_craft)
+        or (effect.stabilises and tracks.is_bleeding(target))
+        or any(each.condition.key in effect.cures for each in target.conditions)
+        or (effect.energy and target.energy_spent > 0)
+        or (effect.edge and target.edge_spent > 0)
+    )
 
 
 def _effect(library: Library, stats: Stats, thing: Usable) -> Effect:
@@ -274,17 +294,6 @@ def _use_up(scene: Scene, who: Combatant, thing: Usable) -> None:
         scene.change_seat(who, used=used | {thing.name: usage})
 
 
-def _has_nothing_to_mend(library: Library, ability: Ability, target: Combatant) -> bool:
-    """Whether all that it does is heal or repair, and there are no such wounds."""
-    effect = effect_of(library, ability)
-    if ability.damage or effect is NOTHING or effect._replace(heal=None, heal_stun=0, repair=0) != NOTHING:
-        return False
-    if target.sheet.is_craft:
-        return not (effect.repair and target.physical)
-    mends = effect.heal and tracks.healable(target, tracks.in_own_units(target, effect.heal).type)
-    return not (mends or (effect.heal_stun and target.stun))
-
-
 def fire(scene: Scene, who: Combatant, ability: Ability, attacker: Combatant | None) -> None:
     """An ability that fires by itself takes no action, and reaches its targets wherever they are."""
     targets = recipients(scene.state, who, ability)
@@ -297,7 +306,7 @@ def fire(scene: Scene, who: Combatant, ability: Ability, attacker: Combatant | N
         targets = [attacker] if attacker and near else []
     targets = [each for each in targets if _suits(ability, each)]
     if ability.when is Trigger.ROUND:
-        targets = [each for each in targets if not _has_nothing_to_mend(scene.library, ability, each)]
+        targets = [each for each in targets if not _is_wasted(scene.library, ability, each)]
     if not targets:
         return
     _use_up(scene, who, ability)

@@ -54,7 +54,7 @@ def loot(scene: Scene) -> None:
     scene.tell(Kind.LOOTED)
     scene.change_fight(_fight_to_loot(scene.state).id, spoils=Spoils())
     for who in filter(is_beaten, scene.state.present.values()):
-        scene.change(who, gil=who.gil and 0, xp=who.xp and 0, items={})
+        scene.change(who, gil=None if who.gil is None else 0, xp=None if who.xp is None else 0, items={})
     for currency, total in (("gil", found.gil), ("xp", found.xp)):
         for who, share in _shares(heroes, total):
             award(scene, who, currency, share)
@@ -68,5 +68,5 @@ def loot(scene: Scene) -> None:
 
 def _shares(heroes: list[Combatant], total: int) -> list[tuple[Combatant, int]]:
     each, spare = divmod(total, len(heroes))
-    shares = [(who, each + (place < spare)) for place, who in enumerate(heroes)]
+    shares = [(who, each + 1 if place < spare else each) for place, who in enumerate(heroes)]
     return [(who, share) for who, share in shares if share]

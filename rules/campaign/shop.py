@@ -8,7 +8,7 @@ from rules.campaign import learning, rewards
 from rules.refusal import Refusal
 from rules.scene.scene import Scene
 from rules.sheets.house import Rules
-from rules.sheets.items import Armor, BagItem, Item, Spell, Weapon
+from rules.sheets.items import Armor, BagItem, Item, Mount, Spell, Weapon
 from rules.sheets.sheet import Sheet, SheetKind
 from rules.state.combatant import Combatant
 from rules.state.events import Kind
@@ -48,10 +48,10 @@ def buy(scene: Scene, who: Combatant, thing: Goods | Spell | Sheet, count: int) 
 
 
 def sell(scene: Scene, who: Combatant, thing: Goods, count: int) -> None:
+    _remove(scene, who, thing, count)
     if thing.cost is None:
         scene.forbid(f"{thing.name} has no price")
     earned = None if who.gil is None else int((thing.cost or 0) * count * scene.rules.prices.selling_share)
-    _remove(scene, who, thing, count)
     scene.tell(Kind.SOLD, who, what=thing.name, amount=count, price=earned)
     if earned:
         rewards.add(scene, who, "gil", earned)
@@ -103,5 +103,7 @@ def _remove(scene: Scene, who: Combatant, thing: Goods, count: int) -> None:
     at_hand = len(places) - who.seat.thrown.count(thing.name)
     if at_hand < count:
         scene.forbid(f"{who.name} has {f'only {at_hand}' if at_hand else 'no'} {thing.name}")
+    if isinstance(thing, Weapon) and thing.mount is Mount.NATURAL:
+        scene.forbid(f"the {thing.name} is part of {who.name}")
     kept = [each for place, each in enumerate(held) if place not in places[-count:]]
     scene.change(who, sheet=who.sheet.but(**{_field(thing): kept}))

@@ -10,7 +10,10 @@ from rules.actions import bag
 from rules.actions.keying import carried
 from rules.calendar import parse_duration
 from rules.effects import conditions
+from rules.games.choosing import unhurt_stats
+from rules.games.stats import Stats
 from rules.library.editing import Assignment, Operator, edit
+from rules.library.library import Library
 from rules.naming import combatant_name, fold, pick
 from rules.refusal import Refusal
 from rules.roster import flight, roster
@@ -40,6 +43,22 @@ FIELDS = (
         "defended",
     ),
 )
+
+
+def _adjusts_a_track(change: Assignment) -> bool:
+    return change.key in ("physical_max", "stun_max") and change.operator is not Operator.SET
+
+
+def _outright(change: Assignment, stats: Stats) -> Assignment:
+    """A track's length is adjusted from where it stands, which the sheet may leave to an attribute."""
+    return Assignment(change.field, Operator.SET, str(change.number(getattr(stats, change.key))))
+
+
+def new_sheet(library: Library, sheet: Sheet, changes: Sequence[Assignment]) -> Sheet:
+    sheet = edit(library, sheet, [each for each in changes if not _adjusts_a_track(each)])
+    for change in filter(_adjusts_a_track, changes):
+        sheet = edit(library, sheet, [_outright(change, unhurt_stats(sheet, library.rules, ()))])
+    return sheet
 
 
 def set_values(scene: Scene, who: Combatant, changes: Sequence[Assignment]) -> None:
@@ -102,8 +121,8 @@ def _changes(scene: Scene, who: Combatant, change: Assignment) -> dict[str, Any]
         return {key: getattr(edit(scene.library, who.own_sheet(), [change]), key)}
     if key == "stun_max" and change.text and (who.sheet.is_craft or who.unhurt.health.in_levels):
         raise FieldFault(key, f"{who.name} has one track, and physical_max sets its length")
-    if key in ("physical_max", "stun_max") and change.operator is not Operator.SET:
-        change = Assignment(change.field, Operator.SET, str(change.number(getattr(who, key))))
+    if _adjusts_a_track(change):
+        change = _outright(change, who.unhurt)
     sheet = edit(scene.library, who.sheet, [change], FIELDS)
     if sheet.is_craft != who.sheet.is_craft:
         _need_unattached(scene, who)

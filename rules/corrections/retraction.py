@@ -17,6 +17,7 @@ from rules.state.events import Kind
 from rules.state.state import State
 
 # Every field of a combatant or its seat that a retraction leaves as it is, and why.
+# Only a test reads it, and fails for a field that is neither here nor reversed.
 EXEMPT = {
     "id": "it never changes",
     "rules": "house rules follow the content files",

@@ -9,7 +9,7 @@ from rules.library import reading
 from rules.naming import as_key, fold, unknown
 from rules.record import Choice
 from rules.refusal import Refusal
-from rules.sheets.checking import FieldFault, Table, checked, with_plain_keys
+from rules.sheets.checking import Table, checked, with_plain_keys
 from rules.sheets.house import Rules
 from rules.sheets.items import (
     Ability,
@@ -113,11 +113,12 @@ class Library:
         return {name: ability for name, ability in found.items() if ability.maneuver}
 
     def _weights(self, given: object) -> object:
-        if not isinstance(given, dict):
-            return given
-        if strange := given.keys() - self._usual["weights"].keys():
-            raise FieldFault("weights", unknown("weight", min(strange), self._usual["weights"]))
-        return self._usual["weights"] | given
+        return self._usual["weights"] | given if isinstance(given, dict) else given
+
+    def weight(self, name: str) -> str:
+        if name not in self._usual["weights"]:
+            raise unknown("weight", name, self._usual["weights"])
+        return name
 
     def esper(self, name: str) -> str:
         """The proper spelling of an esper's name."""

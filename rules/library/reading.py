@@ -19,9 +19,12 @@ from rules.sheets.items import (
     BagItem,
     Condition,
     Item,
+    Recipients,
     Rune,
     Spell,
     Temperament,
+    Trigger,
+    Usable,
     Weapon,
 )
 from rules.sheets.sheet import KnownRune, Magicite, Sheet, SheetKind
@@ -33,6 +36,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 Entry = TypeVar("Entry", bound=Item)
 _ENOUGH_FAULTS = 8
+_NEEDS = {"threshold": "pool", "rounds": "condition", "sustained": "condition", "ap": "damage"}
 
 
 def attribute(name: str) -> Attribute:
@@ -86,6 +90,10 @@ def terms(rules: Rules, text: str) -> Terms:
     return tuple(found)
 
 
+class _BadKeys(FieldFault):
+    rest: Table  # Those under good keys, whose values can still be checked.
+
+
 def _faults_in(field: str, fault: Refusal) -> Faults:
     inner = fault.faults if isinstance(fault, FieldFault) else [("", str(fault))]
     return [(f"{field}.{each}".strip("."), cause) for each, cause in inner]
@@ -100,6 +108,8 @@ def _converted(table: Table, converters: dict[str, Callable[[Any], Any]]) -> tup
         except Refusal as fault:
             faults += _faults_in(field, fault)
             del table[field]
+            if isinstance(fault, _BadKeys):
+                table[field] = fault.rest
     return table, faults
 
 
@@ -129,10 +139,18 @@ def _keys(convert: Callable[[str], Any]) -> Callable[[Any], Table]:
         if not isinstance(value, dict):
             raise Refusal(f"should be a table such as {{ name = 3 }}, not {value!r:.40}")
         respelt: Table = {}
-        for key, each in zip(_all(partial(convert, key) for key in value), value.values(), strict=True):
-            if key in respelt:
-                raise Refusal(f"{key} is given twice")
-            respelt[key] = each
+
+        def take(key: str) -> None:
+            if (proper := convert(key)) in respelt:
+                raise Refusal(f"{proper} is given twice")
+            respelt[proper] = value[key]
+
+        try:
+            _all(partial(take, key) for key in value)
+        except FieldFault as fault:
+            bad = _BadKeys.of(fault.faults)
+            bad.rest = respelt
+            raise bad from None
         return respelt
 
     return converted
@@ -192,10 +210,24 @@ def item(library: Library, model: type[Entry], table: Table) -> Entry:
         "abilities": _each(partial(_listed, library, Ability)),
         "per_level": _keys(_number_of_a_condition),
         "from_skill": skills,
+        "weights": _keys(library.weight),
     }
-    return checked(
-        model, *_converted(table, {k: v for k, v in converters.items() if k in model.model_fields})
-    )
+    idle = _idle_fields(table) if issubclass(model, Usable) else []
+    table, faults = _converted(table, {k: v for k, v in converters.items() if k in model.model_fields})
+    return checked(model, table, faults + idle)
+
+
+def _idle_fields(table: Table) -> Faults:
+    """Those that count only beside another, which is missing."""
+    given = {
+        key for key, value in table.items() if key in _NEEDS and value != Usable.model_fields[key].default
+    }
+    faults = [
+        (key, f"needs {other}") for key, other in _NEEDS.items() if key in given and not table.get(other)
+    ]
+    if as_key(str(table.get("on"))) == Recipients.ATTACKER and as_key(str(table.get("when"))) != Trigger.HIT:
+        faults.append(("on", '"attacker" needs when = "hit"'))
+    return faults
 
 
 def _item(library: Library, model: type[Entry], value: Any) -> Entry:

@@ -244,12 +244,6 @@ class Ability(Usable):
     when: Trigger | None = None
     maneuver: bool = False  # Everyone has it.
 
-    @model_validator(mode="after")
-    def _has_an_attacker(self) -> Self:
-        if self.on is Recipients.ATTACKER and self.when is not Trigger.HIT:
-            raise Refusal('on = "attacker" needs when = "hit"')
-        return self
-
 
 class Rune(Item):
     power: Annotated[int, Field(ge=1, le=4)] = 1

@@ -211,7 +211,7 @@ def test_a_craft_belongs_to_whoever_last_took_its_helm(sky):
 def test_a_hostile_item_costs_position_as_a_spell_does_and_a_potion_nothing(sky):
     sky.make("Hawk", flying=1, items={"Petard": 2, "Balm": 1}).place(Hawk=8, Owl=9)
     sky.forbids("out of reach", "Hawk", Use(thing="Petard"), "Owl")
-    assert sky.do("Hawk", Use(thing="Balm"), "Owl").height("Hawk") == 8
+    assert sky.hurt("Owl", "1p").do("Hawk", Use(thing="Balm"), "Owl").height("Hawk") == 8
     assert sky.place(Kite=7).do("Hawk", Use(thing="Petard"), "Bo").height("Hawk") == 8 - (5 - 1)
 
 

@@ -186,7 +186,7 @@ def test_typed_damage_previews_without_typed_hits(duel, blow):
         "Tor: key Knell hits=1",
         "cast Crush Bo resist=1",
         "cast Salve Bo defend=1",
-        "use Balm hits=1",
+        "use Balm hits=1 !",
         "use Aim Bo",
         "use Repair Bo",
         "use Stabilise Bo",

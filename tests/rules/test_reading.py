@@ -29,6 +29,7 @@ ENTRIES = {
         'reflects = "often"': "often",
         'ends = "soon"': "soon",
     },
+    "temperament": {'prefers = "nobody"': "nobody", "boldness = -1": "0.1", "weights = { hael = 2 }": "hael"},
     "rune": {"per_level = { luck = 1 }": "luck", "power = 5": "4"},
     "character": {
         "items = { Nothings = 1 }": "Nothings",
@@ -48,3 +49,19 @@ def test_all_of_an_entrys_faults_are_named_at_once(tmp_path, shelf):
     assert problem.startswith(f"{file}: {shelf} 'Oddity': ")
     for line, cause in ENTRIES[shelf].items():
         assert cause in problem.partition(f" {line.split()[0]}: ")[2], line
+
+
+@pytest.mark.parametrize(
+    ("shelf", "lines", "fields"),
+    [
+        ("ability", 'on = "attacker"; threshold = 3; rounds = 2; ap = -2', "on: threshold: rounds: ap:"),
+        ("item", "sustained = true; cost = -1", "sustained: cost:"),
+        ("character", "items = { Nothings = 1, Potion = -1 }", "Nothings items.Potion:"),
+        ("temperament", 'weights = { hael = 2, heal = "a" }', "hael weights.heal:"),
+    ],
+)
+def test_one_fault_hides_no_other(tmp_path, shelf, lines, fields):
+    file = tmp_path / "ours.toml"
+    file.write_text("\n".join([f"[[{shelf}]]", 'name = "Oddity"', *lines.split("; ")]), encoding="utf-8")
+    (problem,) = loader.load([file])[1]
+    assert [each for each in fields.split() if each not in problem] == []

@@ -24,7 +24,7 @@ REVERSED = {
     "runes": ("Tor", "Tor: key Knell will=0", "Tor: key Knell will=1"),
     "purchased": ("Ada", "", "Ada: buy Wisp"),
     "learned": ("Ada", "", "Ada: learn Zap"),
-    "items": ("Ada", "", "Ada: use Balm"),
+    "items": ("Ada", "", "Ada: use Balm !"),
     "gil": ("Bo", "", "Ada: give Bo 5 gil"),
     "xp": ("Ada", "", "Ada: learn Zap"),
     "services": ("Wisp", "Ada: summon Wisp hits=3 defend=0", "charge Wisp 2"),
@@ -37,7 +37,7 @@ REVERSED = {
     "seat.has_attacked": ("Owl", "hide Owl", "Owl: attack Bo hits=0"),
     "seat.exposed_to": ("Owl", "", "Owl: attack Bo hits=0"),
     "seat.assisted": ("Kite", "", "Bo: assist hits=1"),
-    "seat.used": ("Ada", "", "Ada: use Gasp"),
+    "seat.used": ("Ada", "", "Ada: use Gasp !"),
 }
 
 
@@ -81,7 +81,7 @@ def test_a_retracted_blow_takes_back_what_it_set_off(fight):
 
 
 def test_what_was_spent_since_is_not_taken_back(fight):
-    retract_last(fight("Ada: buy Balm x2"), "Ada: use Balm", "Ada: use Balm")
+    retract_last(fight("Ada: buy Balm x2"), "Ada: use Balm !", "Ada: use Balm !")
     assert (fight["Ada"].gil, fight["Ada"].items) == (99, {})
     assert "spent since" in fight.said
 

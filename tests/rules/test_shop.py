@@ -101,7 +101,7 @@ def test_a_hero_who_was_not_in_the_fight_has_no_share(won):
 
 
 def test_wealth_carries_from_fight_to_fight_and_onto_the_sheet(party):
-    ada = party("Ada: use Balm ; Ada: sell Dagger ; start ; end ; fight Ford ; add Ada")["Ada"]
+    ada = party("Ada: use Balm ! ; Ada: sell Dagger ; start ; end ; fight Ford ; add Ada")["Ada"]
     assert (ada.gil, ada.xp, ada.items) == (510, 12, {"Balm": 1})
     assert (ada.own_sheet().gil, ada.own_sheet().items) == (510, {"Balm": 1})
 
@@ -138,3 +138,15 @@ def test_setting_by_hand(party):
 )
 def test_limits(party, first, line, limit):
     party(first).refuses(line, limit)
+
+
+def test_nobody_parts_with_a_natural_weapon_or_sells_what_they_lack(party):
+    party("set Ada weapons+=TestFangs").refuses("Ada: give Bo Test Fangs", "part of Ada")
+    party.refuses("Ada: sell Excalibur", "Ada has no Excalibur")
+
+
+def test_a_new_sheets_track_may_be_lengthened(party):
+    assert (party("new Cy body=5 physical_max+=3 stun_max-=9")["Cy"].physical_max, party["Cy"].stun_max) == (
+        24,
+        10,
+    )

@@ -175,7 +175,7 @@ def test_an_aggravated_strike_meets_half_impact_alone(duel):
 
 
 def test_an_aggravated_level_heals_in_a_week_and_by_no_potion(arena):
-    arena.make("Ada", items={"Balm": 1}, **D10).hurt("Ada", "2a").do("Ada", Use(thing="Balm"))
+    arena.make("Ada", items={"Balm": 1}, **D10).hurt("Ada", "2a").do("Ada", Use(thing="Balm"), overruled=True)
     spans = (7 * DAY - HOUR, HOUR, 6 * DAY, DAY)
     left = [arena.run(lambda scene, span=span: rest.rest(scene, span))["Ada"].aggravated for span in spans]
     assert (left, arena["Ada"].physical) == ([2, 1, 1, 0], 0)

@@ -37,7 +37,7 @@ def test_an_item_acts_on_its_user_by_default_and_is_used_up(fight):
 
 @pytest.mark.parametrize(("thing", "left"), [("Balm", 0), ("Gasp", 0), ("Purge", 1), ("Spirits", 2)])
 def test_using_is_a_complex_action_unless_it_says_otherwise(fight, thing, left):
-    assert fight.do("Ada", use(thing)).actions_left("Ada") == left
+    assert fight.do("Ada", use(thing), overruled=True).actions_left("Ada") == left
 
 
 def test_a_cure_takes_only_what_it_names(fight):
@@ -48,7 +48,7 @@ def test_a_cure_takes_only_what_it_names(fight):
 
 
 def test_a_reviver_is_for_the_fallen_and_a_potion_for_the_living(fight):
-    fight.forbids("already up", "Ada", use("Plume"), "Cy")
+    fight.forbids("do nothing", "Ada", use("Plume"), "Cy")
     fight.hurt("Cy", "30p").forbids("dead", "Ada", use("Balm"), "Cy")
     assert fight.do("Ada", use("Plume"), "Cy")["Cy"].is_up
 
@@ -63,7 +63,9 @@ def test_energy_and_edge_are_restored_up_to_their_ratings(fight, spent, left):
 @pytest.mark.parametrize("crew", [False, True])
 def test_repair_is_the_one_healing_that_a_craft_takes(fight, crew):
     fight.make("Kite", kind="vehicle", crew=crew).hurt("Kite", "9p")
-    assert [fight.do("Ada", use(thing), "Kite")["Kite"].physical for thing in ("Balm", "Rivets")] == [9, 5]
+    assert [
+        fight.do("Ada", use(thing), "Kite", overruled=True)["Kite"].physical for thing in ("Balm", "Rivets")
+    ] == [9, 5]
 
 
 def test_an_items_damage_is_unopposed_and_resisted_as_a_traps_is(fight):
@@ -315,3 +317,10 @@ def test_a_called_shot_adds_to_an_ability_and_is_kept_through_a_spell(fight):
 
 def test_regeneration_with_nothing_to_mend_does_not_fire(fight):
     assert not fight.make("Troll", abilities="Regrow").hurt("Troll", "3s").rounds().told(Kind.TRIGGERED)
+
+
+@pytest.mark.parametrize(
+    "thing", ["Balm", "Plume", "Purge", "Spirits", "Rivets", "Gasp", "First Aid", "Escape"]
+)
+def test_what_could_do_nothing_is_not_wasted(fight, thing):
+    fight.forbids("would do nothing for Ada", "Ada", use(thing))

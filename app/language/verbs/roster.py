@@ -155,7 +155,7 @@ def new(
     if copies == 1 and _member(context, name):
         raise AlreadySo(f"{name} is already in the party; set changes them, and add brings them into a fight")
     scene = context.scene
-    sheet = editing.edit(context.library, (like or Sheet(name=name)).but(name=name), changes)
+    sheet = by_hand.new_sheet(context.library, (like or Sheet(name=name)).but(name=name), changes)
     scene.state = scene.state._replace(made={**scene.state.made, fold(sheet.name): sheet})
     _join(context, sheet, sheet.name, copies, group=group, hidden=hidden)
 
