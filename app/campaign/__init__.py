@@ -1,1 +1,1 @@
-"""The campaign file, its history, and the session that plays commands into it."""
+"""The campaign file: its history, abandoned lines, backups and repair."""

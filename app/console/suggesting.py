@@ -39,7 +39,8 @@ def _worded(state: State, library: Library) -> Line:
     worth_telling = [
         each for each in found.forecast.figures if each.measure not in _DROPS or each.value > _NEXT_TO_NONE
     ]
-    for text, danger in dice.figures(state, worth_telling):
+    # Dangers come first, since a narrow screen cuts the line short.
+    for text, danger in sorted(dice.figures(state, worth_telling), key=lambda each: not each[1]):
         spans.append((f"   {text}", Ink.HOT if danger else Ink.PLAIN))
     return Line(tuple(spans))
 

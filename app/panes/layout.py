@@ -75,7 +75,7 @@ def available(view: View) -> list[PaneName]:
 
 @dataclass
 class Panes:
-    """The five panes and the log, with how each is scrolled."""
+    """The panes, with how each is scrolled."""
 
     log: Log
     focus: PaneName = PaneName.INITIATIVE

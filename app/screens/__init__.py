@@ -1,1 +1,1 @@
-"""The Textual app: one page a file, and the board that they are all drawn on."""
+"""The Textual app: the board that the fight is drawn on, and the screens that open over it."""

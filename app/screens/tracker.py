@@ -35,9 +35,8 @@ class Tracker(PageApp[None]):
         """With `remember`, a bare `skyrune` opens this campaign next. `first` is a command to begin with."""
         super().__init__()
         self.session, self._remember, self._first = session, remember, first
-        self.announcements = (
-            [self.settings_fault] if self.settings_fault else []
-        )  # Shown after the first paint.
+        # Shown after the first paint.
+        self.announcements = [self.settings_fault] if self.settings_fault else []
         self._announced: list[str] | None = None  # The content's problems, as last heard.
         try:
             keymap, self.screen_keys = (

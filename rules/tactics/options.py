@@ -42,6 +42,7 @@ class Option(NamedTuple):
     drain: tuple[Harm, ...] = ()
     price: float = 0.0  # Of what it uses up, or must sustain.
     repeats: int = 1  # How often it could be done in one turn.
+    only_stops_spells: bool = False
     keeps: float = 1.0  # What is left of its worth once a thrown weapon is counted.
 
     @property
@@ -146,7 +147,8 @@ def _read(mind: Mind, option: Option, figures: Iterable[Figure], target: Combata
             )
         elif condition and (condition.stacks or condition.key not in borne) and _tells(condition, target):
             gained = worth.of_condition(mind, condition, target.unhurt, condition.rounds)
-            option = option._replace(effects=option.effects + value * gained)
+            narrow = worth.only_stops_spells(mind, condition, target.unhurt)
+            option = option._replace(effects=option.effects + value * gained, only_stops_spells=narrow)
         elif measure is Measure.REVIVAL:
             option = option._replace(revival=value)
         elif measure is Measure.STABILISING:

@@ -156,7 +156,8 @@ def _play_out(scene: Scene, tally: Tally, chooser: Chooser) -> None:
         for who, done in play_turn(scene, chooser):
             fortunes = tally.of(who)
             fortunes.moves[done[0].verb if done else IDLE] += 1
-            fortunes.attacks += who.id in scene.attackers
+            if who.id in scene.attackers:
+                fortunes.attacks += 1
             tally.turns += 1
         scene.attackers.clear()
         for who in scene.state.present.values():

@@ -197,6 +197,8 @@ class Scorer:
             if not found.options:
                 continue
             for good, price, option in weighing.help_for(mind, who, ally, found, self.left, last_resort):
+                if option.only_stops_spells and not any(each.sheet.spells for each in self.enemies):
+                    continue
                 gain = good * min(mind.preferred, importance(mind, state, ally))
                 if option.move.area:
                     areas.setdefault(id(option.move), []).append((gain, price, option, ally))

@@ -124,6 +124,12 @@ def _each_round(mind: Mind, condition: Condition, bearer: Stats) -> float:
     return share
 
 
+def only_stops_spells(mind: Mind, condition: Condition, bearer: Stats) -> bool:
+    if not (condition.reflects or condition.spell_resist_dice > 0):
+        return False
+    return _each_round(mind, condition.but(reflects=False, spell_resist_dice=0), bearer) <= 0
+
+
 def of_condition(mind: Mind, condition: Condition, bearer: Stats, rounds: float | None = None) -> float:
     """Positive for a boon, and negative for an ailment."""
     rounds = min(rounds or mind.horizon, mind.horizon)

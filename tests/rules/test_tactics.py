@@ -33,6 +33,14 @@ name = "Rally"
 condition = "haste"
 on = "allies"
 
+[[condition]]
+name = "veiled"
+spell_resist_dice = 9
+
+[[ability]]
+name = "Veil"
+condition = "veiled"
+
 [[ability]]
 name = "Sweep"
 damage = "14p"
@@ -283,3 +291,10 @@ def test_a_deciding_blow_does_not_begin_another_round(table):
     table("new Ada side=party agility=12 strength=12 blades=12 weapons=Longsword ; new Bo physical_max=1")
     line_up(table, Bo=12, Ada=8)("next ; auto")
     assert (order.winner(table.state), table.state.turn.round) == (Side.PARTY, 1)
+
+
+@pytest.mark.parametrize(("foe", "wanted"), [("spells=Fire magic=3", True), ("", False)])
+def test_nobody_guards_against_spells_that_no_enemy_has(table, foe, wanted):
+    table(f"new Ada side=party abilities=Veil ; new Bo armor=30 {foe}")
+    line_up(table, Ada=12, Bo=8)
+    assert ("Veil" in (suggested(table) or "")) is wanted
