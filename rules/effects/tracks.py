@@ -85,7 +85,7 @@ def erase(
     who = scene.now(who)
     amount, kind = in_own_units(who, damage)
     amount = min(amount, _marked(who, kind))
-    scene.tell(Kind.HEALED, who, by, damage=Damage(amount, kind), what=cause)
+    scene.tell(Kind.HEALED, who, by, damage=Damage(amount, kind), what=cause, repair=who.sheet.is_craft)
     if kind.stuns:
         scene.change(who, stun=who.stun - amount, dead=False)
         return

@@ -376,4 +376,5 @@ class Encounter(Item):
 
     commands: Annotated[tuple[Prose, ...], Field(min_length=1, max_length=limits.COMBATANTS * 4)]
     air: bool = False
+    names_fight: bool = False  # Loading it renames a fight that has not started or been named.
     rehearsed: Prose = ""  # How it goes for a named party.

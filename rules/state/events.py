@@ -145,6 +145,7 @@ class Event(Record):
     shortfall: int | None = None  # How far below Position 0.
     height: int | None = None  # The Position fallen from.
     price: int | None = None
+    repair: bool = False  # Whether what was healed is a craft.
     trigger: Trigger | None = None
 
 
