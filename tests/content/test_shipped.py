@@ -78,3 +78,9 @@ def test_the_manuals_boss_changes_at_half(open_table):
     assert table["Ysolde"].stun == 0
     assert "Add two Sahagin" in table("hurt Kraken 30p").said
     assert table("next round resist=0")["Ysolde"].stun == 4
+
+
+def test_the_demo_opens_on_an_exposed_flyer(table):
+    table(*loader.shipped_text("demo.txt").splitlines())
+    assert (table.actor, "returns fire" in table.said) == ("Setzer", True)
+    assert table["Sky Armor 2"].seat.exposed_to
