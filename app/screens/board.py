@@ -1,4 +1,4 @@
-"""The fight's one widget. It draws a picture through the Line API, and repaints only the lines that changed."""
+"""The fight's one widget. It draws a picture through the Line API, and repaints only changed lines."""
 
 from functools import lru_cache
 from typing import NamedTuple

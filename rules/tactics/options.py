@@ -16,7 +16,7 @@ from rules.refusal import Refusal
 from rules.scene.budget import SHARES
 from rules.scene.forecast import Figure, Harm, Measure
 from rules.scene.scene import Scene
-from rules.sheets.items import BagItem, Condition, Use
+from rules.sheets.items import BagItem, Condition, Ending, Use
 from rules.state.combatant import Combatant
 from rules.state.ladder import carrier, steering
 from rules.state.order import SIMPLE_ACTIONS
@@ -43,6 +43,7 @@ class Option(NamedTuple):
     price: float = 0.0  # Of what it uses up, or must sustain.
     repeats: int = 1  # How often it could be done in one turn.
     only_stops_spells: bool = False
+    is_fragile: bool = False  # All that it does is undone by the next blow.
     keeps: float = 1.0  # What is left of its worth once a thrown weapon is counted.
 
     @property
@@ -149,6 +150,8 @@ def _read(mind: Mind, option: Option, figures: Iterable[Figure], target: Combata
             gained = worth.of_condition(mind, condition, target.unhurt, condition.rounds)
             narrow = worth.only_stops_spells(mind, condition, target.unhurt)
             option = option._replace(effects=option.effects + value * gained, only_stops_spells=narrow)
+            if condition.ends is Ending.DAMAGE and not option.harm:
+                option = option._replace(is_fragile=True)
         elif measure is Measure.REVIVAL:
             option = option._replace(revival=value)
         elif measure is Measure.STABILISING:

@@ -115,6 +115,9 @@ class Scorer:
         for appeal, target, stands in self._within_reach():
             found = self.kit.against(state, who, target, stands)
             for gain, price, option in weighing.blows(state, self.mind, who, target, found, self.left):
+                # Its allies would only wake the last enemy again.
+                if option.is_fragile and len(self.enemies) == 1:
+                    continue
                 if gain > self.best_share:
                     self.best_share = gain
                 if option.move.area:
@@ -162,8 +165,10 @@ class Scorer:
             return gain
         if not toll.is_affordable(state, self.who, owed):
             return 0.0
-        thrift = mind.position * (mind.passenger if is_passenger(state, self.who) else 1) / mind.boldness
-        gain /= 1 + thrift * owed.due
+        if is_passenger(state, self.who):
+            gain -= mind.passenger * owed.due / mind.boldness
+        else:
+            gain /= 1 + mind.position * owed.due / mind.boldness
         return gain - self._peril(owed.leaves) if owed.leaves <= _LOW else gain
 
     def _peril(self, leaves: int) -> float:

@@ -298,3 +298,10 @@ def test_nobody_guards_against_spells_that_no_enemy_has(table, foe, wanted):
     table(f"new Ada side=party abilities=Veil ; new Bo armor=30 {foe}")
     line_up(table, Ada=12, Bo=8)
     assert ("Veil" in (suggested(table) or "")) is wanted
+
+
+@pytest.mark.parametrize(("foes", "wanted"), [("Bo", False), ("Bo x2", True)])
+def test_nobody_puts_the_last_enemy_to_sleep(table, foes, wanted):
+    table(f"new Ada side=party {WIZARD} spells=Sleep ; new {foes} {FIGHTER} armor=30 willpower=1")
+    table("init Ada 40 keep ; start")
+    assert ("Sleep" in (suggested(table) or "")) is wanted
