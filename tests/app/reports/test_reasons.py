@@ -62,8 +62,8 @@ def test_a_fall_says_from_where(sky):
     assert "Wyvern falls out of the sky from Position 5 and crashes: 11P." in scanned(
         sky, "hurt Wyvern 21 landing=1"
     )
-    assert "Wyvern falls out of the sky and crashes." in summary(as_released(sky.history.latest()))
-    assert "Wren falls to the ground from Position 5." in scanned(sky, "unboard Wren")
+    assert "Wyvern falls out of the sky and crashes: 11P." in summary(as_released(sky.history.latest()))
+    assert "Wren falls to the ground from Position 5: 10P." in scanned(sky, "unboard Wren landing=2")
 
 
 def test_a_dive_that_is_pulled_out_of_is_told(sky):
