@@ -3,12 +3,14 @@
 from collections.abc import Iterator
 from itertools import islice, takewhile
 
+from app.campaign.entry import Entry
 from app.campaign.history import History
 from app.reports import scope
-from app.reports.english import and_joined, counted, listed
+from app.reports.beats import SPOKEN
+from app.reports.english import and_joined, counted, ranges, roll_call
 from app.reports.outcome import outcome
 from app.reports.review import is_highlight
-from app.reports.summary import summary
+from app.reports.telling import phrases
 from app.reports.timers import time_left, warning
 from app.reports.totals import added_up, fates
 from rules.calendar import date, duration
@@ -25,7 +27,8 @@ from rules.state.state import State
 
 _SPOKEN, _LATEST = 30, 100
 _SOON = 3
-_WINGS = 4
+_BADLY_HURT = 0.5
+_TURNING = (Kind.TURN, Kind.PASS, Kind.ROUND)
 _FOUGHT = (
     "SELECT fight, max(number) FROM entries WHERE begins_round IS NOT NULL AND number BETWEEN ? AND ? "
     "GROUP BY fight ORDER BY 2"
@@ -39,10 +42,13 @@ def _standing(state: State) -> Iterator[str]:
         stage = f", round {turn.round}, pass {turn.pass_number}"
     yield f"{state.fight.name}{stage}. {date(state.world.clock)}."
     if state.actor:
-        following = listed([who.name for who in yet_to_act(state)[:4]])
+        following = ", ".join(ranges(who.name for who in yet_to_act(state)[:4]))
         yield f"It is {state.actor.name}'s turn" + (f", then {following}." if following else ".")
-    if foes := [who.name for who in state.present.values() if who.side is Side.FOES and who.is_up]:
-        yield f"Foes still up: {listed(foes)}."
+    if foes := [who for who in state.present.values() if who.side is Side.FOES and who.is_up]:
+        hurt = roll_call(who.name for who in foes if who.spent_share >= _BADLY_HURT)
+        yield f"Foes still up: {roll_call(who.name for who in foes)}." + (
+            f" Badly hurt: {hurt}." if hurt else ""
+        )
     for fight in state.fights.values():
         if fight.parked and fight.parked.seats:
             number = round_of(state, fight)
@@ -97,13 +103,28 @@ def _reach(state: State) -> Iterator[str]:
         if who.seat.position is not None:
             key = (who.side is not Side.PARTY, -who.seat.position, who.side, who.sheet.name)
             wings.setdefault(key, []).append(who)
-    for key in sorted(wings)[:_WINGS]:
+    reaching: dict[tuple[Side, str], dict[int, list[str]]] = {}
+    for key in sorted(wings):
         first = wings[key][0]
         actor = helm(state, first) if first.sheet.is_craft else first
         others = (who for who in standing if who.side is not first.side)
-        targets = listed(who.name for who in others if actor and reach(state, actor, who).can_attack)
-        flyers = listed(who.name for who in wings[key])
-        yield f"{flyers} at {first.seat.position} can reach {targets or 'nobody'}."
+        targets = roll_call(who.name for who in others if actor and reach(state, actor, who).can_attack)
+        heights = reaching.setdefault((first.side, targets), {})
+        heights.setdefault(-key[1], []).extend(who.name for who in wings[key])
+    for (_, targets), heights in reaching.items():
+        flyers = "; ".join(f"{roll_call(names)} at {height}" for height, names in heights.items())
+        yield f"{flyers} can reach {targets or 'nobody'}."
+
+
+def _lapsing(state: State) -> Iterator[str]:
+    bearers: dict[str, list[str]] = {}
+    for who in state.present.values():
+        for active in who.conditions:
+            if not who.dead and 0 < (active.seconds or 0) <= _SOON * state.rules.turns.round_seconds:
+                bearers.setdefault(f"{active.condition.name}, {time_left(state, active)}", []).append(
+                    who.name
+                )
+    yield from (f"{roll_call(dict.fromkeys(names))}: {ending}." for ending, names in bearers.items())
 
 
 def _coming(state: State) -> Iterator[str]:
@@ -113,12 +134,23 @@ def _coming(state: State) -> Iterator[str]:
             yield f"{who.name} is dying: another box in {counted(rounds_to_next_box(who), 'round')}."
         if who.summoner is not None:
             yield f"{who.name} owes {counted(who.services, 'service')}."
-        for active in who.conditions:
-            if active.seconds and active.seconds <= _SOON * state.rules.turns.round_seconds:
-                yield f"{who.name}: {active.condition.name}, {time_left(state, active)}."
         for name, rune in who.runes.items():
             if seconds := max(rune.locked, rune.cooling):
                 yield f"{who.name}'s {name} is {rune.phase} for {duration(seconds)}."
+    yield from _lapsing(state)
+
+
+def _words(entry: Entry) -> str:
+    return " ".join(phrase.text for phrase in phrases(entry) if phrase.kind in SPOKEN)
+
+
+def _news(entry: Entry) -> str:
+    return " ".join(phrase.text for phrase in phrases(entry) if phrase.kind not in _TURNING)
+
+
+def _is_turning_point(entry: Entry) -> bool:
+    """Someone's rising counts, or their fall would read as the last word."""
+    return entry.has(Kind.STATUS, Kind.CRASHED, Kind.IGNITED)
 
 
 def recap(history: History) -> dict[str, list[str]]:
@@ -133,17 +165,19 @@ def recap(history: History) -> dict[str, list[str]]:
         entry
         for entry in islice(takewhile(lambda entry: entry.round >= since, history.standing(fight)), _LATEST)
         if not entry.has(Kind.NOTE, Kind.SAID)
-        and (is_highlight(entry) or entry.has(Kind.HURT, Kind.SUMMONED, Kind.KEYED, Kind.CLIMBED))
+        and (
+            is_highlight(entry) or entry.has(Kind.STATUS, Kind.HURT, Kind.SUMMONED, Kind.KEYED, Kind.CLIMBED)
+        )
     ]
-    best = sorted(lately, key=lambda entry: not is_highlight(entry))[:4]
+    best = sorted(lately, key=lambda entry: (not _is_turning_point(entry), not is_highlight(entry)))[:4]
     sections = {
         "Where things stand": list(_standing(state)),
         "The last evening": list(_evening(history)),
         "The party": _at_most(4, list(_party(state))),
         "Coming up": _at_most(4, list(_coming(state))),
-        "In the air": list(_reach(state)),
-        "Notes and narration": [summary(entry) for entry in reversed(words)],
-        "The last round": [summary(entry) for entry in sorted(best, key=lambda entry: entry.number)],
+        "In the air": _at_most(4, list(_reach(state))),
+        "Notes and narration": [_words(entry) for entry in reversed(words)],
+        "The last rounds": [_news(entry) for entry in sorted(best, key=lambda entry: entry.number)],
     }
     return {heading: lines for heading, lines in sections.items() if lines}
 

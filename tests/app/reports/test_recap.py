@@ -50,3 +50,27 @@ def test_the_recap_covers_the_whole_last_evening(table, monkeypatch):
 
 def test_an_empty_campaign_has_a_recap(table):
     assert list(recap(table.history)) == ["Where things stand"]
+
+
+def test_the_recap_of_a_crowded_sky_leaves_no_flyer_out(table):
+    table("load Cloud Chase", "add Sky Pirate x2", "add Wyvern", "start air", "position Blackjack 3")
+    table("position Wyvern 6", "position Harpy 4", "position skyarmor* 2", "position skypirate* 1")
+    table("hurt Harpy 10", "position Harpy 4", "condition skypirate* dazed rounds=2")
+    story = recap(table.history)
+    assert story["Where things stand"][-1] == (
+        "Foes still up: Sky Pirate 1–4, Sky Armor 1–2, Harpy and Wyvern. Badly hurt: Harpy."
+    )
+    assert story["In the air"] == [
+        "Blackjack at 3 can reach Sky Pirate 1–4 and Sky Armor 1–2.",
+        "Wyvern at 6; Harpy at 4 can reach Blackjack.",
+        "Sky Armor 1–2 at 2; Sky Pirate 1–4 at 1 can reach nobody.",
+    ]
+    assert story["Coming up"] == ["Sky Pirate 1–4: dazed, 2 rounds."]
+    assert story["Notes and narration"][0].startswith("“Setzer takes your side")
+
+
+def test_a_death_that_was_reversed_is_not_the_last_word(table):
+    table("add Wren", "add Oriel", "add Wolf", "start", "hurt Wren 40", "revive Wren", "auto")
+    lately = recap(table.history)["The last rounds"]
+    assert lately[:2] == ["Wren takes 40P. Wren dies.", "Wren is up again."]
+    assert "turn" not in str(lately)
