@@ -18,6 +18,7 @@ from app.reports.writeup import Passage, Rounds
 from rules.state.events import Kind
 
 _MOST_FRAMES = 500  # In a longer fight, the slider moves several lines at a step.
+_ROOMY_LANES = 4  # More than this are narrow, with their names on end.
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
 _CONTROLS = (
     '<div class="controls" hidden><button class="back" aria-label="Step back">◀</button>'
@@ -87,7 +88,8 @@ def _sky(replay: frames.Replay, top: int) -> Iterator[str]:
     }
     if not flyers:
         return
-    yield f'<div class="sky" style="--top:{top}"><ol aria-hidden="true">'
+    crowded = " crowded" if len(flyers) > _ROOMY_LANES else ""
+    yield f'<div class="sky{crowded}" style="--top:{top}"><ol aria-hidden="true">'
     yield "".join(f"<li>{rung}" for rung in range(top, -1, -1)) + '</ol><div class="lanes">'
     for place, (who, role) in enumerate(replay.cast.items()):
         if who in flyers:

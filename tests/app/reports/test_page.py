@@ -91,3 +91,12 @@ async def test_it_reads_with_scripts_off(dogfight, visit):
     assert all(words in text for words in ("Beaten: Wyvern.", "Wyvern climbs 3 → 7.", "It reels!", "10/19"))
     assert not await page.locator("input").is_visible()
     assert await page.locator("svg .crash").count() == 1
+
+
+async def test_twelve_flyers_are_all_in_sight_on_a_phone(table, visit):
+    table("load Cloud Chase", "add Sky Pirate x6", "start air", "hurt skypirate8 3")
+    page = await visit(viewport=PHONE)
+    lanes = page.locator(".lanes")
+    assert await lanes.locator(".lane").count() == 12
+    assert await lanes.evaluate("box => box.scrollWidth <= box.clientWidth")
+    assert (await page.locator(".stage").bounding_box())["height"] < PHONE["height"]
