@@ -22,7 +22,7 @@ _ONLY_IN_THE_OPEN = {*_BLOWS, *_DEALINGS, *_AFTERMATH}
 # as its absence would tell of someone hidden.
 _OF_ANYONE: dict[Kind, tuple[str, ...]] = {
     **dict.fromkeys((Kind.LEFT, Kind.FLED, Kind.RETURNED, Kind.DEPARTED, Kind.DELAYED), ()),
-    **dict.fromkeys((Kind.STEPPED_IN, Kind.HURT, Kind.HEALED, Kind.MISSED, Kind.FAILED, Kind.UNHARMED), ()),
+    **dict.fromkeys((Kind.STEPPED_IN, Kind.HURT, Kind.MISSED, Kind.FAILED, Kind.UNHARMED), ()),
     **dict.fromkeys((Kind.LANDED, Kind.CLIMBED, Kind.PULLED_UP, Kind.STABILISED), ()),
     **dict.fromkeys((Kind.REVEALED, Kind.LOOTED), ()),
     **dict.fromkeys(
@@ -31,6 +31,7 @@ _OF_ANYONE: dict[Kind, tuple[str, ...]] = {
     **dict.fromkeys((Kind.ROUND, Kind.WAITED, Kind.RESTED, Kind.TOOK_OFF), ("amount",)),
     **dict.fromkeys(_BLOWS, ("other", "what")),
     **dict.fromkeys(_DEALINGS, ("other",)),
+    Kind.HEALED: ("repair",),
     Kind.POSITION: ("amount", "against", "why"),
     Kind.CRASHED: ("other", "why", "shortfall", "height"),
 }
@@ -38,7 +39,7 @@ _OF_THE_PARTY: dict[Kind, tuple[str, ...]] = {
     **_OF_ANYONE,
     **dict.fromkeys(
         (
-            *(Kind.HURT, Kind.DRAINED, Kind.HEALED, Kind.GAINED, Kind.LOST, Kind.RESTORED, Kind.REGAINED),
+            *(Kind.HURT, Kind.DRAINED, Kind.GAINED, Kind.LOST, Kind.RESTORED, Kind.REGAINED),
             *(Kind.ROLLED, Kind.SUMMED, Kind.EDGE, Kind.GLITCH, Kind.CRITICAL_GLITCH, Kind.BOTCH),
             *(Kind.LEARNED, Kind.BOUGHT, Kind.SERVICES, Kind.RECEIVED, Kind.ADVANCED, Kind.NOT_ADVANCED),
             *(Kind.KEYED, Kind.KEY_FAILED, Kind.WARMING, Kind.RUNNING, Kind.STALLED, Kind.STOPPED),
@@ -48,6 +49,7 @@ _OF_THE_PARTY: dict[Kind, tuple[str, ...]] = {
         ("what", "amount", "damage"),
     ),
     **dict.fromkeys((Kind.PURCHASED, Kind.SOLD, Kind.PAID_XP), ("what", "amount", "price")),
+    Kind.HEALED: ("what", "amount", "damage", "repair"),
     Kind.GAVE: ("other", "what", "amount"),
 }
 

@@ -148,7 +148,7 @@ class _Gathering:
         if event.kind is Kind.JOINED and event.who is not None:
             return self.roles[event.who].side, self.roles[event.who].hidden, event.what
         if event.kind in (Kind.HURT, Kind.HEALED):
-            return event.kind, event.what, event.damage is None
+            return event.kind, event.what, event.damage is None, event.repair
         if event.kind is Kind.ROLLED and event.who is not None and not self.each_blow:
             return event.kind, event.what, event.against
         if event.kind is Kind.POSITION:

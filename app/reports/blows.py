@@ -36,10 +36,11 @@ def are_listed(blows: list[Blow], *, arithmetic: bool) -> bool:
 
 
 def _healing(events: list[Event], ending: str = "") -> str:
+    verb = "repairs" if all(event.repair for event in events) else "heals"
     if not any(event.damage for event in events):
-        return "heals"
+        return verb
     effective = [event for event in events if event.damage and event.damage.amount]
-    return f"heals {fragments.damage(effective)}{ending}" if effective else "heals nothing"
+    return f"{verb} {fragments.damage(effective)}{ending}" if effective else f"{verb} nothing"
 
 
 def _ending(blow: Blow) -> str:

@@ -37,7 +37,9 @@ def names(entry: Entry, ids: Iterable[int | None], tag: Tag) -> list[Part]:
     )
 
 
-def damage(events: Iterable[Event]) -> str:
+def damage(events: list[Event]) -> str:
+    if events and all(event.repair and event.damage for event in events):
+        return counted(sum(each.amount for each in summed(events)), "box", "boxes")
     return " and ".join(map(str, summed(events)))
 
 

@@ -26,7 +26,8 @@ def verdict_ink(tally: Tally) -> Ink:
 def in_brief(tally: Tally) -> str:
     """What follows the verdict."""
     won = percent(tally.share(tally.wins[Side.PARTY]))
-    return f"the party wins {won} ± {tally.margin:.0%}, in about {counted(tally.rounds_at(0.5), 'round')}"
+    margin = max(1, round(100 * tally.margin))  # No number of runs makes it certain.
+    return f"the party wins {won} ± {margin}%, in about {counted(tally.rounds_at(0.5), 'round')}"
 
 
 def _outcomes(tally: Tally, width: int) -> Iterator[Line]:

@@ -57,12 +57,16 @@ class _Telling:
         if event.kind is Kind.ROLLED:
             return "together" if len(self.beat.events) > 1 else ""
         if event.kind is Kind.HEALED:
-            return (
-                "" if any(not each.damage or each.damage.amount for each in self.beat.events) else "nothing"
-            )
+            return self._case_of_healing()
         if event.kind is Kind.CRASHED:
             return "tested" if event.why in wordings.PLUNGES or event.against else event.why or ""
         return self._case_of_a_move() if event.kind in (Kind.CLIMBED, Kind.POSITION) else event.what
+
+    def _case_of_healing(self) -> str:
+        worked = any(not each.damage or each.damage.amount for each in self.beat.events)
+        if self.event.repair:
+            return "repaired" if worked else "sound"
+        return "" if worked else "nothing"
 
     def _case_of_a_move(self) -> str:
         event, (start, end) = self.event, self._move()

@@ -1,4 +1,4 @@
-"""What the short telling of an entry leaves out, because a later event says all that matters."""
+"""What the short telling of an entry leaves out, because another event says all that matters."""
 
 from collections.abc import Sequence
 
@@ -25,9 +25,13 @@ def trimmed(events: Sequence[Event]) -> list[Event]:
     risen = {event.who for event in events if event.kind is Kind.STATUS and event.what == "up"}
     dead = {who for who, fate in fates.items() if fate == "dead"} - risen
     dodged = {event.who for event in events if event.kind is Kind.GAINED and event.what == FULL_DEFENCE}
-    return [
-        event
-        for event in events
-        if not (event.who in dead and _is_moot_in_death(event))
-        and not (event.who in dodged and event.kind is Kind.LOST and event.what == FULL_DEFENCE)
-    ]
+    cured = {event.who for event in events if event.kind is Kind.LOST}
+
+    def is_needless(event: Event) -> bool:
+        if event.who in dead and _is_moot_in_death(event):
+            return True
+        if event.kind is Kind.HEALED and event.damage:
+            return event.who in cured and not event.damage.amount
+        return event.who in dodged and event.kind is Kind.LOST and event.what == FULL_DEFENCE
+
+    return [event for event in events if not is_needless(event)]

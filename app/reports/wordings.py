@@ -151,7 +151,7 @@ WORDINGS: dict[Kind, Wording] = {
     Kind.AMENDED: _in(Tone.CORRECTION, "*Amends {amount}*"),
     Kind.RETRACTED: _in(Tone.CORRECTION, "*Retracts {amount}*"),
     Kind.REVERSED: _in(Tone.CORRECTION, "{who}: {text}"),
-    Kind.IRREVERSIBLE: _in(Tone.CORRECTION, "Not given back[ to {who}]: {text}"),
+    Kind.IRREVERSIBLE: _in(Tone.CORRECTION, "Not reversed[ for {who}]: {text}"),
     Kind.REWOUND: _in(Tone.CORRECTION, "*Rewound to entry {amount}*"),
 }
 
@@ -167,6 +167,8 @@ CASES: dict[tuple[Kind, str], Wording] = {
     (Kind.ROLLED, "together"): _plain("A roll of {what}[ against {against}]: {results}"),
     (Kind.HURT, "dying"): _in(Tone.HARM, "{who} bleed{s}[ *{damage}*][{more}]"),
     (Kind.HEALED, "nothing"): _plain("{who} heal{s} nothing"),
+    (Kind.HEALED, "repaired"): _in(Tone.HEAL, "{who} {is} *repaired[: {damage}]*[{more}][ by {what}]"),
+    (Kind.HEALED, "sound"): _plain("{who} need{s} no repair"),
     (Kind.GAINED, FULL_DEFENCE): _plain("{who} give{s} up an action for *full defence*"),
     (Kind.STATUS, "up"): _in(Tone.HEAL, "{who} *{is} up again*"),
     (Kind.STATUS, "stable"): WORDINGS[Kind.STABILISED],

@@ -151,3 +151,23 @@ def test_an_espers_glitch_is_not_its_summoners(table):
     assert "glitch in the opposing roll." in scanned(
         table, "add Oriel", "Oriel: summon Bako hits=3 defend=0g"
     )
+
+
+def test_a_hull_is_repaired_and_not_healed(table, export):
+    table("add Setzer", "add Blackjack", "add Sky Armor", "hurt Blackjack,skyarmor 9", "hurt Setzer 2")
+    assert (
+        scanned(table, "Setzer: use RepairKit Blackjack")
+        == "Setzer uses Repair Kit on Blackjack: repairs 6 boxes."
+    )
+    assert scanned(table, "heal Setzer,Blackjack 1") == "Setzer heals 1P. Blackjack is repaired: 1 box."
+    assert scanned(table, "heal skyarmor 9") == "Sky Armor is repaired: 9 boxes."
+    assert "Sky Armor is repaired." in export("text", players=True)
+    assert scanned(table, "heal skyarmor 1") == "Sky Armor needs no repair."
+
+
+def test_a_cure_for_the_unhurt_says_nothing_of_healing(table):
+    healing = table("add Wren", "condition Wren poison", "heal Wren 2").history.latest()
+    both = healing.model_copy(
+        update={"events": healing.events + table("clear Wren poison").history.latest().events}
+    )
+    assert summary(both) == "Wren is no longer poisoned."
