@@ -81,15 +81,20 @@ def plan(
     melee: bool = False,
     mounted: bool = False,
     range_named: str | None = None,
+    otherwise: str = "",
 ) -> Approach:
-    """A passenger returns fire where it can, unless it names a range at a target in ordinary reach."""
+    """A passenger returns fire where it can, unless it names a range at a target in ordinary reach.
+
+    `otherwise` is the option for a ranged weapon, to suggest where melee does not reach and that would.
+    """
     state, paid_for, lost_dice, returning = scene.state, [], 0, False
     for target in targets:
         stands = footing(state, who, target)
         if not stands.is_apart:
             continue
         if melee and not stands.allows_melee(mounted):
-            scene.forbid(_beyond_melee(state, target, stands))
+            hint = f"; try {otherwise}" if otherwise and (stands.in_reach or stands.returns_fire) else ""
+            scene.forbid(_beyond_melee(state, target, stands) + hint)
         lost_dice = min(lost_dice, 0 if melee and stands.melee else stands.dice)
         at_long_range = range_named == state.rules.weapons.air_range and not stands.in_reach
         if stands.returns_fire and (range_named is None or at_long_range):

@@ -56,7 +56,17 @@ class Attack(AimedAtOne):
         self._check(scene, who, weapon, thrown)
         melee, mounted = self.is_melee(weapon), weapon.mount is Mount.MOUNTED
         cost = self.cost(scene.rules, weapon)
-        way = approach.plan(scene, who, [target], cost, melee=melee, mounted=mounted, range_named=self.range)
+        otherwise = _ranged_option(scene, who) if melee and self.weapon is None else ""
+        way = approach.plan(
+            scene,
+            who,
+            [target],
+            cost,
+            melee=melee,
+            mounted=mounted,
+            range_named=self.range,
+            otherwise=otherwise,
+        )
         delivery = self._delivery(scene, who, weapon, way)
 
         def figures() -> Iterator[Figure]:
@@ -198,6 +208,13 @@ def _rolls(
 def _effect(library: Library, weapon: Weapon) -> Effect:
     effect = effect_of(library, weapon)
     return effect if effect is NOTHING else effect._replace(if_it_wounds=True)
+
+
+def _ranged_option(scene: Scene, who: Combatant) -> str:
+    for weapon in arms.at_hand(scene.state, who):
+        if not Attack().is_melee(weapon):
+            return f"weapon={weapon.name}"
+    return next((f"weapon={each.name} thrown" for each in who.held_weapons if each.can_be_thrown), "")
 
 
 def _steal_life(scene: Scene, who: Combatant, weapon: Weapon, boxes: int) -> None:

@@ -102,7 +102,9 @@ def _is_parked(state: State, who: Combatant) -> bool:
 
 def recipients(state: State, who: Combatant, thing: Usable) -> list[Combatant]:
     """Whom it reaches when no target is named."""
-    on = thing.on
+    on, craft = thing.on, state.here(who.seat.aboard)
+    if on is None and craft and thing.repair and not thing.heal:
+        return [craft]
     if on in (None, Recipients.SELF, Recipients.ATTACKER):
         return [who]
     standing = [each for each in state.present.values() if each.is_up and not _is_parked(state, each)]

@@ -99,14 +99,14 @@ def _bear(scene: Scene, who: Combatant, new: ActiveCondition) -> None:
 
 
 def end(scene: Scene, who: Combatant, is_over: Callable[[ActiveCondition], object]) -> None:
-    """A condition is told as lost when its last copy goes."""
+    """A condition is told as lost when its last copy goes, unless its bearer is dead."""
     borne = scene.now(who).conditions
     over = {each.id: each.condition for each in borne if is_over(each)}
     if not over:
         return
     kept = tuple([each for each in borne if each.id not in over])
     still_borne = {each.condition.key for each in kept}
-    for condition in over.values():
+    for condition in () if scene.now(who).status is Status.DEAD else over.values():
         if condition.stacks or condition.key not in still_borne:
             scene.tell(Kind.LOST, who, what=condition.name)
             still_borne.add(condition.key)

@@ -15,7 +15,7 @@ from rules.scene.rolling import is_taken_up, is_typed, roll, spread
 from rules.scene.scene import Scene
 from rules.sheets.items import Condition, Trigger
 from rules.sheets.values import Damage
-from rules.state.combatant import Combatant
+from rules.state.combatant import Combatant, Status
 from rules.state.events import Kind
 
 _NO_DAMAGE = Damage(0)
@@ -110,14 +110,18 @@ class Delivery(NamedTuple):
             return _NO_DAMAGE
         dealt = hit(scene, impact.target, blow.resisted(scene, impact.blow, net, impact.target), self.by)
         if self.effect.kindles and dealt.amount and not dealt.type.stuns:
-            conditions.apply(scene, [impact.target], self.effect.kindles)
+            conditions.apply(scene, _living(scene, [impact.target]), self.effect.kindles)
         return dealt
 
     def _inflict(self, scene: Scene, touched: list[Combatant], condition: Condition) -> None:
         sustainer = scene.now(self.by) if self.by and self.effect.sustained else None
         if sustainer is None or conditions.can_sustain(sustainer):
             giver = self.by if self.effect.lent else None
-            conditions.apply(scene, touched, condition, by=sustainer, giver=giver)
+            conditions.apply(scene, _living(scene, touched), condition, by=sustainer, giver=giver)
+
+
+def _living(scene: Scene, targets: list[Combatant]) -> list[Combatant]:
+    return [each for each in targets if scene.now(each).status is not Status.DEAD]
 
 
 def _foreseen_defence(scene: Scene, opposition: Opposition) -> Pool | None:

@@ -315,5 +315,7 @@ def _check_typed(scene: Scene, pool: Pool, result: Result) -> None:
             raise Refusal(f"{pool.name} is one d10, so it shows 1 to 10, not {result.hits}")
     elif pool.die is Die.D10 and result.glitch and result.hits:
         raise Refusal("a d10 roll has no glitch; write its successes, or botch")
+    elif result.glitch and not pool.botches:
+        raise Refusal(f"a {pool.name} roll never botches; write 0")
     elif result.hits > pool.size and not pool.edge:
         scene.forbid(f"{pool.name}={result.hits} is more than the {pool.size} dice rolled")

@@ -7,7 +7,7 @@ from rules.runes import heat
 from rules.scene.rolling import spend_edge
 from rules.scene.scene import Scene
 from rules.sheets.items import Condition, Ending, Trigger
-from rules.sheets.values import Side
+from rules.sheets.values import Attribute, Side
 from rules.state import order
 from rules.state.combatant import Combatant
 from rules.state.events import Kind
@@ -142,6 +142,8 @@ def _need_turns(scene: Scene, who: Combatant) -> None:
         raise Refusal("there is no fight; open one with fight NAME")
     if not order.takes_turns(who):
         raise Refusal(f"{who.name} has no crew and acts through its pilot")
+    if not who.unhurt.game.has_edge and Attribute.EDGE not in who.sheet.attributes:
+        scene.forbid(f"{who.name} is a Dreadnought, and has no Edge")
     scene.need_able(who)
 
 

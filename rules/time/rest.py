@@ -21,10 +21,14 @@ def rest(scene: Scene, seconds: int) -> None:
     for who in scene.state.party:
         if scene.state.is_frozen(who):
             scene.tell(Kind.FROZEN, who, what=scene.state.fights[who.fight].name)
+    sleeps = scene.state.world.rested + seconds >= scene.rules.damage.night_hours * HOUR
     for who in unfrozen(scene.state):
         conditions.end_by(scene, who, Ending.REST)
+        if sleeps:
+            conditions.end(scene, who, lambda active: active.holds)
         if who.seat.used and not scene.state.turn.round:
             scene.change_seat(who, used={})
+    settle(scene)
     while seconds:
         step = min(seconds, _to_next_healing(scene) or seconds)
         pass_time(scene, step, resting=True)

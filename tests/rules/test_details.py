@@ -169,3 +169,34 @@ def test_each_offer_of_a_dodge_is_a_question_of_its_own(kit):
     kit.ask("tor*: attack Bo hits=1,1 damage=0,0 resist=0,0", "no", 2)
     kit("amend resist=1,1")
     assert [roll.result for roll in kit.rolls("defend")] == [2]
+
+
+def test_a_dreadnought_has_edge_only_if_its_sheet_gives_it(lit):
+    lit.refuses("edge Tor pass", "no Edge")
+    assert lit("set Tor edge_max=2 ; edge Tor pass")["Tor"].edge == 1
+
+
+def test_a_repair_is_by_default_of_the_craft_that_one_is_aboard(deck):
+    assert deck("hurt Kite 4 ; Bo: use Repair hits=2")["Kite"].physical == 2
+
+
+def test_where_melee_does_not_reach_a_weapon_that_does_is_suggested(deck):
+    deck.refuses("Gus: attack Owl", "try weapon=Test Bow")
+    deck("set Gus weapons=Club,Spear").refuses("Gus: attack Owl", "try weapon=Spear thrown")
+
+
+def test_a_nights_rest_ends_a_sustained_spell_and_a_short_one_does_not(deck):
+    assert deck("condition Bo lifted by=Ada ; end ; rest 7h").conditions("Bo") == ["lifted"]
+    assert (deck("rest 1h").conditions("Bo"), deck.conditions("Ada")) == ([], [])
+
+
+@pytest.mark.parametrize("spell", ["Fireball", "Crush"])
+def test_the_dead_gain_no_condition_from_the_blow_and_lose_theirs_in_silence(kit, spell):
+    kit(f"new Ada magic=4 sorcery=4 spells={spell} ; new Imp body=0 physical_max=2")
+    kit("condition Imp marked rounds=1")
+    assert kit(f"Ada: cast {spell} Imp hits=2 defend=0").conditions("Imp") == ["marked"]
+    assert (kit("wait 1m").history.latest().has(Kind.LOST), kit.conditions("Imp")) == (False, [])
+
+
+def test_cooling_set_to_nothing_by_hand_takes_the_heat_with_it(lit):
+    assert rounds(lit, 11)("drop Knell ; set Tor Knell.cooling=0")["Tor"].pain == 0

@@ -156,9 +156,13 @@ def test_a_trap_is_soaked(duel, damage, soak, marked):
 
 @BLOWS
 def test_damage_and_soak_never_botch(duel, blow):
-    duel.do("Ada", blow, "Bo", hits=1, damage="botch", resist="botch")
-    assert not any(roll.glitch for roll in duel.log.rolls)
-    assert not duel.told(Kind.BOTCH)
+    before, ones_alone = duel.state, 0
+    for _ in range(40):
+        duel.do("Ada", blow, "Bo", hits=1).state = before
+        ones_alone += any("1" in roll.faces and not set(roll.faces) & set("67890") for roll in duel.log.rolls)
+        assert not duel.told(Kind.BOTCH)
+    assert ones_alone
+    duel.refuses("never botches", "Ada", blow, "Bo", hits=1, damage="botch")
     assert duel.do("Ada", blow, "Bo", hits="botch").told(Kind.BOTCH)
 
 
