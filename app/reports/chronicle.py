@@ -6,11 +6,11 @@ from datetime import datetime
 from typing import NamedTuple
 
 from app.campaign.entry import Entry
-from app.campaign.figures import tallies
+from app.campaign.figures import Tally, tallies
 from app.campaign.history import History
 from app.reports.outcome import Outcome, outcome
 from app.reports.players import Players
-from app.reports.totals import Totals, added_up
+from app.reports.totals import Totals, added_up, stored_tallies
 from rules.naming import fold, pick
 from rules.sheets.values import Side
 from rules.state.events import Kind, Role
@@ -155,12 +155,17 @@ def _chapters(history: History, everything: Iterable[Told]) -> list[Chapter]:
 
 
 def _sum_up(history: History, players: Players | None, chapters: list[Chapter]) -> None:
-    entries: dict[int, list[Entry]] = {}
-    for chapter in chapters:
-        in_order = sorted(chapter.told, key=lambda told: told.source)
-        entries.setdefault(chapter.fight, []).extend(told.entry for told in in_order if told.stands)
+    standing = [told for chapter in chapters for told in chapter.told if told.stands]
+    if players:  # Theirs hold only what they were told.
+        standing.sort(key=lambda told: told.source)
+        everything = [tally for told in standing for tally in tallies(told.entry)]
+    else:
+        everything = stored_tallies(history, [told.source for told in standing])
+    of_fight: dict[int, list[Tally]] = {}
+    for tally in everything:
+        of_fight.setdefault(tally.fight, []).append(tally)
     for fight, last in {chapter.fight: chapter for chapter in chapters if chapter.fight != CAMP}.items():
-        rows = added_up(history.state.rules, (row for entry in entries[fight] for row in tallies(entry)))
+        rows = added_up(history.state.rules, of_fight.get(fight, []))
         last.outcome = outcome(history, fight, rows, players)
         last.totals = [each for each in rows if not players or each.side is Side.PARTY]
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from app.campaign.entry import Entry
-from app.reports.sentences import counted, listed
+from app.reports.english import counted, listed
 from rules.dice.pool import HIGHEST_DIFFICULTY, Die, Part, Pool, beyond_cap
 from rules.dice.roll import EdgeUse, Roll, d10_value
 from rules.scene.forecast import Figure, Measure

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from app.reports.sentences import counted
+from app.reports.english import counted
 from rules.library.editing import spelt
 from rules.sheets.items import (
     MODIFIERS,

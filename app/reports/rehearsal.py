@@ -6,7 +6,7 @@ from math import ceil
 
 from app.drawing.text import SIDE_INKS, Ink, Line, fit_name, line, wrap
 from app.reports.dice import percent
-from app.reports.sentences import counted
+from app.reports.english import counted
 from rules.sheets.house import Rules
 from rules.sheets.values import Side
 from rules.tactics.rehearsal import Fortunes, Tally

@@ -21,6 +21,10 @@ _STANDING = (
     "+entry BETWEEN :first AND :last AND (:fight IS NULL OR fight = :fight) "
     "AND entry NOT IN (SELECT value FROM json_each(:void))"
 )
+_OF_ENTRIES = (
+    f"SELECT {', '.join(Tally._fields)} FROM tallies "
+    "WHERE entry IN (SELECT value FROM json_each(?)) ORDER BY entry"
+)
 
 
 class Involved(StrEnum):
@@ -100,6 +104,12 @@ def fates(history: History, scope: Scope) -> list[Tally]:
     """Only who fell, rose or fled, which is much quicker to read than the sums."""
     rows = _standing(history, scope, ", ".join(_LABELS), "AND fate IS NOT NULL ORDER BY +entry")
     return [Tally(*row) for row in rows]
+
+
+def stored_tallies(history: History, numbers: list[int]) -> list[Tally]:
+    """Those of these entries, oldest first."""
+    history.file.need_figures()
+    return list(map(Tally._make, history.file.query(_OF_ENTRIES, (json.dumps(numbers),))))
 
 
 def totals(history: History, scope: Scope) -> list[Totals]:

@@ -8,9 +8,12 @@ from random import Random
 import pytest
 from markdown_it import MarkdownIt
 
+from app.campaign.figures import tallies
 from app.reports import exporting
 from app.reports.brief import MOST_CHARACTERS
+from app.reports.chronicle import Selection, chronicle
 from app.reports.outcome import outcome
+from app.reports.totals import added_up
 from app.shell.main import main
 from rules.refusal import Refusal
 from tests.random_play import PARTY, play_randomly
@@ -279,3 +282,17 @@ def test_a_brief_gives_each_fall_its_own_deed(table, export):
         table(f"Wren: attack {target} hits=6g defend=0 resist=0 dv=+30")
     brief = export("text", brief=True)
     assert in_order(brief, "Wren ", "Goblin 1", "Goblin 2", "die") and "glitch" not in brief
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_an_exports_totals_are_those_of_its_standing_entries(table, seed):
+    list(play_randomly(table(*PARTY), Random(seed), 200))
+    story = chronicle(table.history, Selection())
+    summed_up = [chapter for chapter in story.chapters if chapter.totals]
+    assert summed_up
+    for last in summed_up:
+        told = [each for chapter in story.chapters if chapter.fight == last.fight for each in chapter.told]
+        entries = [each.entry for each in sorted(told, key=lambda each: each.source) if each.stands]
+        assert last.totals == added_up(
+            table.history.state.rules, (row for each in entries for row in tallies(each))
+        )
