@@ -200,3 +200,33 @@ def test_the_dead_gain_no_condition_from_the_blow_and_lose_theirs_in_silence(kit
 
 def test_cooling_set_to_nothing_by_hand_takes_the_heat_with_it(lit):
     assert rounds(lit, 11)("drop Knell ; set Tor Knell.cooling=0")["Tor"].pain == 0
+
+
+@pytest.mark.parametrize("idle", ["init Owl 0 keep ; set Owl passes=2", "set Kite crew=yes passes=2"])
+def test_no_pass_opens_for_one_who_has_no_turn_in_it(deck, idle):
+    assert turns(deck(idle), 5).count("Ada") == 2
+    assert not any(deck("next").history.latest().has(Kind.PASS) for _ in range(5))
+
+
+def test_a_craft_with_nobody_aboard_is_warned_of_and_can_be_put_in_the_air(kit):
+    kit("new Kite kind=vehicle ; new Wasp kind=vehicle crew=yes ; start air")
+    warned = [event.who for event in kit.history.latest().events if event.kind is Kind.REMARK]
+    assert (warned, shown(kit("land Kite ; takeoff Kite"), "Kite", "position")) == ([kit["Kite"].id], 1)
+
+
+def test_a_blast_is_not_refused_for_a_corpse_in_it(kit):
+    assert (
+        kit("new Ada items.Petard=1 ; new Rat x2 ; hurt rat1 30 ; Ada: use Petard rat* resist=0,0")[
+            "Rat 2"
+        ].physical
+        == 7
+    )
+
+
+def test_a_refused_melee_attack_says_what_stands_between(deck):
+    deck.refuses("Gus: attack Owl", "in the air")
+    deck.refuses("Bo: attack Owl weapon=Bare", "until it closes")
+
+
+def test_a_field_that_is_left_out_is_told_as_required(open_table):
+    assert "damage: is required" in open_table('[[weapon]]\nname = "Stick"').session.problems[0]
