@@ -1,5 +1,6 @@
 """Opening, pausing, resuming and ending fights."""
 
+import re
 from itertools import count
 
 from rules.effects import conditions
@@ -139,6 +140,13 @@ def rename(scene: Scene, name: str, new_name: str) -> None:
         raise Refusal(f"there is already a fight called {other.name}")
     scene.change_fight(fight.id, name=new_name)
     scene.tell(Kind.FIGHT_RENAMED, what=new_name)
+
+
+def name_if_unnamed(scene: Scene, name: str) -> None:
+    """Only before the start, and never with a name that is taken."""
+    state = scene.state
+    if re.fullmatch(r"Fight \d+", state.fight.name) and not state.turn.round and not named(state, name):
+        rename(scene, state.fight.name, name)
 
 
 def delete(scene: Scene, name: str) -> None:

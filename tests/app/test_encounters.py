@@ -85,3 +85,10 @@ def test_a_prepared_fight_keeps_its_notes_its_narration_and_the_air(open_table):
     other = open_table(name="other")("load Again")
     told = [event.what for event in other.history.latest().events if event.kind in ("note", "said")]
     assert (told, other.state.fight.air) == (["It flees at half!", '"Wings," you think'], True)
+
+
+def test_an_encounter_may_name_a_fight_that_has_no_name_yet(open_table):
+    table = open_table('[[encounter]]\nname = "Ford"\nnames_fight = true\ncommands = ["add Guard"]')
+    assert table("load Ford").state.fight.name == "Ford"
+    assert table("start", "end", "load Ford").state.fight.name == "Fight 2"
+    assert table("fight Bridge", "rename fight Ford Old", "load Ford").state.fight.name == "Bridge"

@@ -84,6 +84,8 @@ def load(
 ) -> None:
     """Set out a saved encounter in the current fight. Party members already here stay as they are."""
     fights.need_fight(context.scene)
+    if encounter.names_fight:
+        fights.name_if_unnamed(context.scene, encounter.name)
     set_out(context, encounter)
     if encounter.air and not context.state.turn.round:
         context.scene.change_fight(air=True)
