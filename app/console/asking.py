@@ -1,5 +1,9 @@
 """The game master's side of the open rolls: who is awaited, and answering for them."""
 
+import time
+from collections.abc import Callable, Collection
+
+from app.console import occasion
 from app.console.line_editor import LineEditor
 from app.drawing.text import Ink, Line, Span, flow, wrap
 from app.language.outcomes import Done
@@ -7,14 +11,13 @@ from app.reports import dice
 from app.session.session import Session
 from app.session.waiting import Question, TooLate, Waiting
 from rules.dice.pool import Die, RollName
-from rules.dice.roll import Result
+from rules.dice.roll import Result, Roll
 from rules.refusal import Refusal, Ruling
-from rules.state.events import Kind
 
 _WANTED = {Die.D6: "hits", Die.D10: "successes", Die.FACE: "number"}
 _MISHAPS = {Die.D6: {"2g": "glitch"}, Die.D10: {"b": "botch"}, Die.FACE: {}}
-_DEEDS = (Kind.ATTACKED, Kind.CAST, Kind.STRUCK, Kind.USED, Kind.TRIGGERED)
-_ROLLS_RECALLED = 4
+_ROLLS_RECALLED = 3  # Besides the deed's own.
+_REACTION_SECONDS = 0.7  # A key this soon after a phone's answer was meant for the roll that it took.
 
 
 class Asking:
@@ -24,13 +27,32 @@ class Asking:
         self.session, self.editor = session, LineEditor()
         # What the line stands for. It is held still while results are typed, whoever else answers meanwhile.
         self._asked: tuple[Question, ...] = session.questions
+        self.on_phones: Callable[[], Collection[int]] = tuple  # The heroes whose phones are connected.
+        self._overtaken: tuple[tuple[Question, ...], float] = ((), 0)
         session.listen(self._changed)
 
     def _changed(self, _: Done | None) -> None:
         if not self.session.waiting:
             self.editor.set("")
+            if not self.session.repeating:
+                self._overtaken = ((), 0)
         if not self.editor.text:
-            self._asked = self.session.questions
+            self._asked = self._phones_last()
+
+    def _phones_last(self) -> tuple[Question, ...]:
+        """The rolls that only the game master can answer come first."""
+        questions = self.session.questions
+        phones = self.on_phones() if len(questions) > 1 else ()
+        return tuple(sorted(questions, key=lambda each: each.who in phones))
+
+    def before_a_phone_answers(self) -> None:
+        self._overtaken = (self._asked, time.monotonic() + _REACTION_SECONDS)
+
+    def _allow_for_reaction(self) -> None:
+        """A phone's answer puts the next roll on the line, which a key already on its way must not take."""
+        asked, until = self._overtaken
+        if asked and not self.editor.text and time.monotonic() < until and not self._is_open(asked[0]):
+            self._asked = asked
 
     def _is_open(self, question: Question) -> bool:
         return any(each.is_same(question) for each in self.session.questions)
@@ -43,6 +65,8 @@ class Asking:
         return next((each for each in self.session.questions if each.is_same(asked)), asked)
 
     def press(self, key: str, character: str | None) -> None:
+        self._allow_for_reaction()
+        self._overtaken = ((), 0)
         try:
             self._press(key, character)
         except Ruling as ruling:
@@ -101,35 +125,48 @@ class Asking:
         if question.optional:
             who = f"{who} may dodge"
         elif question.key.name is not RollName.HITS:
-            who = f"{question.key.name.capitalize()}: {who}"
+            who = f"{occasion.title(question)}: {who}"
         asks = f" {who}, {dice.dice(pool.size, pool.die)}{against}: {_WANTED[pool.die]}? "
         return Line(((asks, Ink.BANNER), (" ", Ink.PLAIN), *self.editor.spans(max(8, width - len(asks)))))
 
     def context(self, width: int) -> list[Line]:
         question, waiting = self._in_hand, self.session.waiting
-        own = wrap(f"{question.key.name}: {dice.describe(question.pool)}", width, Ink.PLAIN, 2)
+        own = wrap(dice.describe(question.pool), width, Ink.PLAIN, 2)
         if waiting is None:
             return own
         if len(self._asked) > 1:
             return [*flow([("In order:", Ink.FAINT), *map(self._awaited, self._asked)], width, "  "), *own]
-        so_far: list[Span] = [self._occasion(waiting)]
-        for roll in waiting.so_far[-_ROLLS_RECALLED:]:
-            who = self.session.state.here(roll.who)
-            so_far.append((f"{who.name if who else ''} {roll.name}: {dice.result(roll)}".strip(), Ink.FAINT))
-        return [*own, *flow(so_far, width, "   ")]
+        remarks: list[Span] = []
+        if question.who in self.on_phones():
+            remarks.append((f"Waiting for {question.owner}'s phone.", Ink.GOOD))
+        if question.optional:
+            remarks.append(("A dodge costs their next action.", Ink.WARM))
+        return [*flow([*remarks, *self._occasion(waiting, question)], width, "   "), *own]
 
-    def _occasion(self, waiting: Waiting) -> Span:
-        """What the roll is about, since a line such as `auto` does not say."""
-        deed = next((each for each in reversed(waiting.events) if each.kind in _DEEDS), None)
-        if deed and (actor := self.session.state.here(deed.who)):
-            return (f"{actor.name}'s {deed.what}", Ink.WARM)
-        return (waiting.line.strip(), Ink.FAINT)
+    def _occasion(self, waiting: Waiting, question: Question) -> list[Span]:
+        """The deed and its rolls so far, without those of the earlier deeds in the same turn."""
+        deed, rolls = occasion.deed(waiting, question), list(waiting.so_far)
+        actor = self.session.state.here(deed.who) if deed else None
+        about = (f"{actor.name}'s {deed.what}", Ink.WARM) if deed and actor else (waiting.line, Ink.FAINT)
+        if question.key.name in (RollName.HITS, RollName.INITIATIVE):
+            return [about]
+        begun = max((place for place, roll in enumerate(rolls) if roll.name is RollName.HITS), default=0)
+        return [
+            about,
+            *map(self._recalled, [*rolls[begun : begun + 1], *rolls[begun + 1 :][-_ROLLS_RECALLED:]]),
+        ]
+
+    def _recalled(self, roll: Roll) -> Span:
+        who = self.session.state.here(roll.who)
+        name = "" if roll.name is RollName.HITS else roll.name
+        return (f"{who.name if who else ''} {name}".strip() + f": {dice.result(roll)}", Ink.FAINT)
 
     def _awaited(self, question: Question) -> Span:
         if not self._is_open(question):
             return (question.owner, Ink.STRUCK)
         ink = Ink.ACCENT if question.is_same(self._in_hand) else Ink.PLAIN
-        return (f"{question.owner} ({dice.dice(question.pool.size, question.pool.die)})", ink)
+        where = ", on a phone" if question.who in self.on_phones() else ""
+        return (f"{question.owner} ({dice.dice(question.pool.size, question.pool.die)}{where})", ink)
 
     def hints(self) -> dict[str, str]:
         question, keys = self._in_hand, {"Enter": "done" if self.editor.text else "roll for them"}

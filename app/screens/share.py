@@ -20,6 +20,7 @@ def grant(tracker: Tracker, request: Request) -> None:
         case ("off",):
             _running(tracker).stop()
             del servers[tracker]
+            tracker.fight.console.asking.on_phones = tuple
             _show_phones(tracker, "The players' page is no longer shared.")
         case ("new",):
             _running(tracker).change_link()
@@ -51,6 +52,8 @@ def _start(tracker: Tracker, address: Address | None) -> None:
         raise Refusal(f"the page is shared at {old.address} already; share off stops it")
     if old is None:
         room = Room(tracker.session, lambda news: _show_phones(tracker, news), failed)
+        asking = tracker.fight.console.asking
+        asking.on_phones, room.before_an_answer = room.connected, asking.before_a_phone_answers
         servers[tracker] = server = Server(room, address or Address(EVERYWHERE, room.claims.port))
         tracker.run_worker(server.run(), name="share")
     _show_phones(tracker, "")

@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from app.campaign.faults import FileFault
+from app.console import occasion
 from app.language.parsing import parse
+from app.reports.players import Showing
 from app.session.session import Session
 from app.session.waiting import Question
 from app.sharing.messages import Choose, Hits
@@ -13,18 +15,10 @@ from rules.dice.pool import HIGHEST_DIFFICULTY, Die, RollName
 from rules.dice.roll import Result, Roll
 from rules.refusal import Refusal
 from rules.state.combatant import Combatant
+from rules.state.events import Event, Kind
 
-_TITLES = {
-    RollName.HITS: "Roll",
-    RollName.DRAIN: "Resist drain",
-    RollName.CRASH: "Crash test",
-    RollName.WILL: "Key the rune",
-    RollName.WARM: "Warm up",
-    RollName.DRY: "Running dry",
-    RollName.REROLL: "Roll again",
-    RollName.ADDED: "More dice",
-}
-_DEEDS = ("attack", "cast", "climb", "strike", "summon", "assist")
+_DEEDS = {Kind.ATTACKED: "Attack", Kind.CAST: "Cast", Kind.STRUCK: "Strike"}
+_VERBS = ("climb", "summon", "assist")
 _FACES = 10
 
 
@@ -32,11 +26,25 @@ def open_for(session: Session, hero: Combatant) -> Question | None:
     return next((question for question in session.questions if question.who == hero.id), None)
 
 
-def _title(session: Session, name: RollName) -> str:
-    command = parse(session.waiting.line) if session.waiting and name is RollName.HITS else None
-    if command and command.verb.name in _DEEDS:
+def _title(session: Session, question: Question, deed: Event | None) -> str:
+    if question.key.name is not RollName.HITS:
+        return occasion.title(question)
+    if deed and deed.who == question.who:
+        return _DEEDS.get(deed.kind, deed.what)
+    command = parse(session.waiting.line) if session.waiting else None
+    if command and command.verb.name in _VERBS:
         return command.verb.name.capitalize()
-    return _TITLES.get(name, name.capitalize())
+    return occasion.title(question)
+
+
+def _about(shown: Showing, question: Question, deed: Event) -> str:
+    """As in the story, a deed is told only if both who does it and who suffers it are in view."""
+    if deed.who == question.who:
+        return deed.what if deed.kind in _DEEDS else ""
+    names = {who.id: who.name for who in shown.combatants()}
+    if deed.who in names and deed.other in names:
+        return f"Against {names[deed.who]}'s {deed.what}"
+    return ""
 
 
 def _range(question: Question) -> range:
@@ -47,12 +55,14 @@ def _range(question: Question) -> range:
     return range((limits.DICE if pool.edge else pool.size) + 1)
 
 
-def asked(session: Session, question: Question) -> dict[str, object]:
+def asked(session: Session, shown: Showing, question: Question) -> dict[str, object]:
     """The pool's parts and its threshold stay behind: they can tell of a foe's weapon or dice."""
     pool = question.pool
+    deed = occasion.deed(session.waiting, question) if session.waiting else None
     return {
         "number": question.number,
-        "title": "Dodge" if question.optional else _title(session, question.key.name),
+        "title": _title(session, question, deed),
+        "about": _about(shown, question, deed) if deed else "",
         "dice": pool.size,
         "die": pool.die,
         "difficulty": min(pool.difficulty, HIGHEST_DIFFICULTY) if pool.difficulty else None,

@@ -64,6 +64,7 @@ class Room:
         """`changed` is called when a phone has done something, with any news for the game master."""
         self.session, self.claims = session, Claims(session.history.file.path)
         self.phones: list[Phone] = []
+        self.before_an_answer: Callable[[], None] = lambda: None
         self._changed, self._failed = changed, failed
         self._story = Story()
         self._answered: dict[int, RollKey] = {}  # Each hero's roll whose dice are yet to be shown.
@@ -83,6 +84,9 @@ class Room:
         keys = {phone.key for phone in self.phones}
         claims = ((hero, self.claims.on(hero)) for hero in hero_view.heroes(self.session.state))
         return [Holder(hero, claim, claim is not None and claim.phone in keys) for hero, claim in claims]
+
+    def connected(self) -> set[int]:
+        return {each.hero.id for each in self.holders() if each.connected}
 
     def release(self, hero: Combatant) -> None:
         self.claims.release(hero)
@@ -147,6 +151,7 @@ class Room:
             return
         if message.do in ("hits", "roll"):
             self._answered[hero.id] = question.key
+        self.before_an_answer()
         if objection := rolls.answer(self.session, question, message):
             self._answered.pop(hero.id, None)
             phone.reply("notice", objection)
@@ -199,5 +204,5 @@ class Room:
         question = rolls.open_for(self.session, hero)
         return {
             "hero": _encoded(hero_view.sheet(shown, hero, self.session.library)),
-            "roll": _encoded(rolls.asked(self.session, question) if question else None),
+            "roll": _encoded(rolls.asked(self.session, shown, question) if question else None),
         }

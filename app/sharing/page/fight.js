@@ -5,8 +5,9 @@ const isMine = (who) => who.side === "party" && who.name === view.hero?.name;
 function bannerFor(order) {
   const acting = order.find((who) => who.acting);
   const next = order.find((who) => who.next);
-  const rolling = order.filter((who) => who.rolling).map((who) => (isMine(who) ? "you" : who.name));
-  const aside = rolling.length ? `Waiting for ${rolling.join(", ")} to roll` : next && `Next: ${next.name}`;
+  const awaited = order.filter((who) => who.rolling).sort((one, other) => isMine(other) - isMine(one));
+  const rolling = awaited.map((who) => (isMine(who) ? "you" : who.name));
+  const aside = rolling.length ? `Waiting for ${new Intl.ListFormat("en-GB").format(rolling)} to roll` : next && `Next: ${next.name}`;
   if (!acting) return ["idle", "", aside];
   if (isMine(acting)) return ["yours", "Your turn", aside];
   if (next && isMine(next)) return ["soon", "You are next", rolling.length ? aside : `Now: ${acting.name}`];

@@ -88,7 +88,8 @@ function drawRoll() {
   title.id = "roll-title";
   const form = el("fieldset", keypad(roll), options(roll), actions(roll));
   form.disabled = entry.sent || entry.settling;
-  fill(dialog, title, el("p.guide", roll.optional && "Dodging puts you on full defence. ", howToRead(roll)), form);
+  const guide = el("p.guide", roll.optional && "A dodge costs your next action. ", howToRead(roll));
+  fill(dialog, title, roll.about && el("p.about", roll.about), guide, form);
   dialog.open = true;
 }
 

@@ -102,3 +102,33 @@ def test_start_up_does_not_import_the_server():
         "print([name for name in sys.modules if name.startswith(('aiohttp', 'segno', 'app.sharing'))])"
     )
     assert subprocess.check_output([sys.executable, "-c", check], text=True) == "[]\n"
+
+
+async def test_the_game_master_is_asked_first_for_those_without_a_phone(table, sit):
+    table("add Wren", "add Setzer", "add Guard", "dice party real")
+    async with sit(table) as gm, aiohttp.ClientSession() as client:
+        await gm.type(":share 127.0.0.1:0⏎⎋")
+        wren = await Phone.connect(client, share.servers[gm.app].links()[0], "Wren")
+        await gm.type("b⏎")
+        await wren.until("roll")
+        assert "Setzer (9 dice)  Wren (8 dice, on a phone)" in gm.screen
+        await gm.type("2⏎")
+        assert [each.owner for each in table.session.questions] == ["Wren"]
+        assert "Waiting for Wren's phone" in gm.screen
+
+
+@pytest.mark.parametrize("keys", ["⏎", "3⏎"])
+async def test_a_key_meant_for_the_roll_that_a_phone_just_took_leaves_the_next(table, sit, monkeypatch, keys):
+    monkeypatch.setattr("app.console.asking._REACTION_SECONDS", 60)
+    table("add Wren", "add Guard", "dice party real")
+    async with sit(table) as gm, aiohttp.ClientSession() as client:
+        await gm.type(":share 127.0.0.1:0⏎⎋")
+        wren = await Phone.connect(client, share.servers[gm.app].links()[0], "Wren")
+        await gm.type(":Guard: attack Wren hits=4⏎")
+        await wren.until("roll")
+        await wren.answer("hits", hits=0)
+        await gm.sees("Resist: Wren")
+        await gm.type(keys)
+        assert "Resist: Wren" in gm.screen
+        await gm.type(keys)
+        assert table.session.waiting is None

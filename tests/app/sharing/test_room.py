@@ -207,3 +207,18 @@ async def test_a_dodge_may_be_declined_and_a_defence_may_not(table, phone):
     await wren.until("roll")
     table.session.roll_the_rest()
     assert table.rolls("defend") == []
+
+
+@pytest.mark.parametrize(
+    ("line", "title", "about"),
+    [
+        ("Guard: attack Wren weapon=Dagger !", "Defend", "Against Guard's Dagger"),
+        ("Wren: attack Guard", "Attack", "Longbow"),
+        ("Wren: use PinningShot Guard", "Pinning Shot", ""),
+    ],
+)
+async def test_a_roll_says_what_it_is_for(table, phone, line, title, about):
+    wren = await phone("Wren")
+    table.session.play(line, ask=True)
+    roll = await wren.until("roll")
+    assert (roll["title"], roll["about"]) == (title, about)
