@@ -21,6 +21,12 @@ class LineEditor:
         self.cursor = len(self.text) if cursor is None else min(cursor, len(self.text))
         self._offers: Offers | None = None
         self.offered: int | None = None
+        self._proposed = ""
+
+    def propose(self, word: str) -> None:
+        """End the line with a word that Enter accepts and typing replaces."""
+        self.set(self.text + word)
+        self._proposed = word
 
     @property
     def offers(self) -> Offers:
@@ -47,6 +53,9 @@ class LineEditor:
 
     def press(self, key: str, character: str | None) -> bool:
         """Say whether the key was one for editing."""
+        proposed, self._proposed = self._proposed, ""
+        if proposed and character and character.isalnum():
+            self.set(self.text.removesuffix(proposed))
         before, after = self.text[: self.cursor], self.text[self.cursor :]
         word_start = len(re.sub(r"\S*\s*$", "", before, count=1)) if key.startswith("ctrl") else 0
         moves = {

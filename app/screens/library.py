@@ -22,7 +22,7 @@ from app.screens.tracker import Tracker
 from app.screens.widgets.picker import Picker
 from app.screens.widgets.text_view import TextView
 from rules import limits
-from rules.library.library import Listing
+from rules.library.library import Listing, Shelf
 from rules.refusal import Refusal
 from rules.sheets.items import Item
 from rules.sheets.values import Side
@@ -50,15 +50,15 @@ class LibraryScreen(CommandingScreen):
         BACK,
     ]
 
-    def __init__(self, tracker: Tracker, search: str = "") -> None:
+    def __init__(self, tracker: Tracker, search: str = "", rack: str = "All") -> None:
         super().__init__("Library", tracker)
         self._subject: int | None = None
-        self._rack = next(iter(RACKS))
+        self._rack = rack
         self._chosen_by_hand = False
         self._search = Input(
             search, "Type to search", classes="panel search", select_on_focus=False, max_length=limits.NAME
         )
-        self._tabs = Tabs(*(Tab(title, id=title) for title in RACKS))
+        self._tabs = Tabs(*(Tab(title, id=title) for title in RACKS), active=rack)
         self._tabs.can_focus = False
         self._list, self._detail = Picker(self._label, focus=False), TextView(focus=False)
 
@@ -98,7 +98,8 @@ class LibraryScreen(CommandingScreen):
     def _look(self) -> None:
         listing, hero = self._list.item, self._hero
         self._detail.border_title = Content(listing.name if listing else "")
-        does = shelves.use(listing).hint.format(who=hero.name if hero else "the selected") if listing else ""
+        hint = shelves.use(RACKS[self._rack], listing).hint if listing else ""
+        does = hint.format(who=hero.name if hero else "the selected")
         self._detail.border_subtitle = Content(f"Enter {does}" if does else "")
         self._detail.show(self._describe)
 
@@ -152,16 +153,28 @@ class LibraryScreen(CommandingScreen):
     def on_input_submitted(self) -> None:
         """A match in mid-word may be the rest of a sentence that began with L, so it only asks."""
         sure = self._chosen_by_hand or shelves.names_it(self._search.value, self._chosen)
-        self.write(self._filled(shelves.use(self._chosen).command) + ("" if sure else " "))
+        self._use("" if sure else " ")
 
     def on_option_list_option_selected(self) -> None:
-        self.write(self._filled(shelves.use(self._chosen).command))
+        self._use()
+
+    def _use(self, ending: str = "") -> None:
+        """An encounter is a whole fight, so there is nothing more to fetch."""
+        chosen = self._chosen
+        self._deal(shelves.use(RACKS[self._rack], chosen).command + ending)
+        if chosen.shelf is Shelf.ENCOUNTER:
+            self.tracker.back_to_the_fight()
+
+    def _deal(self, command: str) -> None:
+        """The search stays for a second helping, and typing starts a new one."""
+        self.write(self._filled(command))
+        self._search.select_all()
 
     def action_buy(self) -> None:
-        self.write(self._filled("{who}: buy {name}"))
+        self._deal("{who}: buy {name}")
 
     def action_sell(self) -> None:
-        self.write(self._filled("{who}: sell {name}"))
+        self._deal("{who}: sell {name}")
 
     def action_hero(self) -> None:
         present = self.session.state.present.values()

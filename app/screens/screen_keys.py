@@ -38,7 +38,7 @@ SCREEN_KEYS = {
     "manual.later": ScreenKey("]", "section", "Later section"),
     "victory.loot": ScreenKey("$", "share it out", "Share out the spoils"),
     "victory.rest": ScreenKey("r", "rest", "Rest"),
-    "victory.shop": ScreenKey("L", "shop", "Open the library, to buy"),
+    "victory.shop": ScreenKey("L", "shop", "Open the shop"),
     "share.release": ScreenKey("r", "release", "Release a hero"),
     "share.dice": ScreenKey("d", "whose dice", "Let the players roll, or the app"),
     "share.address": ScreenKey("a", "next address", "Show another address"),

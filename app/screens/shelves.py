@@ -21,6 +21,7 @@ class Rack(NamedTuple):
     shelves: tuple[Shelf, ...]
     blank: Item = Sheet(name=UNNAMED)  # What a new entry there starts from.
     party: bool | None = None  # Whether its sheets are the party's, where that matters.
+    for_sale: bool = False  # It holds only what has a price, and Enter buys.
 
 
 RACKS = {
@@ -37,6 +38,11 @@ RACKS = {
     "Abilities": Rack((Shelf.ABILITY,), Ability(name=UNNAMED)),
     "Runes": Rack((Shelf.RUNE,)),
     "Conditions": Rack((Shelf.CONDITION,)),
+    "Shop": Rack(
+        (Shelf.ITEM, Shelf.WEAPON, Shelf.ARMOR, Shelf.SPELL, Shelf.ESPER),
+        BagItem(name=UNNAMED),
+        for_sale=True,
+    ),
 }
 
 
@@ -59,7 +65,9 @@ _USES = {
 _KINDS = {Shelf.VEHICLE: "craft", Shelf.ARMOR: "armour", Shelf.TEMPERAMENT: "temper"}
 
 
-def use(listing: Listing) -> Use:
+def use(rack: Rack, listing: Listing) -> Use:
+    if rack.for_sale:
+        return Use("buys it for {who}", "{who}: buy {name}")
     return _USES.get(listing.shelf, Use("adds it to the fight", "add {name}"))
 
 
@@ -75,6 +83,13 @@ def kind(listing: Listing) -> Span:
     return _KINDS.get(listing.shelf, listing.shelf), Ink.FAINT
 
 
+def _is_for_sale(library: Library, listing: Listing) -> bool:
+    try:
+        return shop.price(library.rules, library.get(listing.shelf.model, listing.name)) is not None
+    except Refusal:
+        return False
+
+
 def search(library: Library, rack: Rack, text: str) -> list[Listing]:
     """Every word must be found somewhere in an entry. A match in the name ranks first."""
     words = [fold(word) for word in text.split()]
@@ -85,6 +100,7 @@ def search(library: Library, rack: Rack, text: str) -> list[Listing]:
         if each.shelf is shelf
         and (rack.party is None or is_hero(each) == rack.party)
         and all(word in fold(f"{each.shelf}{list(each.table.values())}") for word in words)
+        and (not rack.for_sale or _is_for_sale(library, each))
     ]
     whole = "".join(words)
 

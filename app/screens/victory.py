@@ -12,6 +12,7 @@ from app.panes.damage import tracks
 from app.reports.english import and_joined
 from app.reports.outcome import outcome
 from app.screens.commanding import CommandingScreen
+from app.screens.library import LibraryScreen
 from app.screens.screen_keys import binding
 from app.screens.tracker import Tracker
 from app.screens.widgets.text_view import TextView
@@ -22,6 +23,7 @@ from rules.sheets.values import Side
 from rules.state.combatant import Combatant
 from rules.state.fight import Spoils
 
+_NIGHT = "8h"
 _WIDEST_NAME = 16
 _WIDEST_TRACKS = 60
 
@@ -107,6 +109,8 @@ class VictoryScreen(CommandingScreen):
 
     def action_rest(self) -> None:
         self.write("rest ")
+        if editor := self.fight.console.editor:
+            editor.propose(_NIGHT)
 
     def action_shop(self) -> None:
-        self.write("library")
+        self.tracker.push_screen(LibraryScreen(self.tracker, rack="Shop"))

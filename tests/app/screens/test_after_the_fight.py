@@ -50,3 +50,10 @@ async def test_there_is_no_outcome_before_the_fight(table, sit):
     async with sit(table("add Guard")) as gm:
         await gm.type("V")
         assert "has not been fought yet" in gm.screen
+
+
+@pytest.mark.parametrize(("typed", "line"), [("", "rest 8h"), ("2d", "rest 2d")])
+async def test_a_night_is_proposed_and_typing_replaces_it(skirmish, sit, typed, line):
+    async with sit(skirmish("hurt orc 40")) as gm:
+        await gm.type(f"b⏎r{typed}⏎")
+    assert skirmish.history.latest().line == line

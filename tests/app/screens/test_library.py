@@ -139,3 +139,18 @@ async def test_a_new_item_is_written_found_and_used(shop, sit):
         assert "heals 4P" in gm.screen
         await gm.press("ctrl+s", "ctrl+b")
         assert (shop("Pedlar: use Balm")["Pedlar"].physical, shop["Pedlar"].gil) == (5, 90)
+
+
+async def test_loading_an_encounter_goes_back_to_the_fight(shop, sit):
+    async with sit(shop) as gm:
+        await gm.type("Lquill st⏎")
+        assert (gm.on_the_board, len(shop.state.present)) == (True, 2)
+
+
+async def test_the_shop_after_a_fight_holds_no_foes_and_enter_pays(shop, sit):
+    async with sit(shop("add Pedlar", "add Quillhound", "start", "hurt Quillhound 60"), (80, 24)) as gm:
+        await gm.type("b⏎Lquillh")
+        assert "Shop: 0" in gm.screen
+        await gm.press("ctrl+u")
+        await gm.type("tonic⏎potion⏎")
+        assert (shop["Pedlar"].gil, shop["Pedlar"].items) == (20, {"Tonic": 1, "Potion": 1})
