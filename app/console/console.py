@@ -34,6 +34,7 @@ class Console:
         self.notice = None
         self._previews = Later[list[Line]](_PREVIEW_SECONDS, redraw)
         self._command, self._echo = "", Echo()
+        self._confirming: LineEditor | None = None  # The line that last waited for Enter to tell a secret.
         self._typed: list[str] | None = None
         self._recalled = 0
         self.light_line = ""  # The line being typed, if another thread can try it out in no time.
@@ -84,7 +85,8 @@ class Console:
         With `discreet`, a command that would show the players a secret waits on the line for Enter.
         """
         editor, self.editor = self.editor, None
-        if not self.session.waiting:
+        goes_ahead = editor is not None and editor is self._confirming and command == self._command
+        if not (self.session.waiting or goes_ahead):
             self._command, self._echo = command, Echo()
         try:
             if isinstance(outcome := self.session.play(command, ask=True, discreet=discreet), Request):
@@ -108,7 +110,8 @@ class Console:
 
     def _confirm(self, disclosure: Discloses) -> None:
         self.open(f"{self._command} ")
-        self.notice = (f"{disclosure} Enter goes ahead.", Ink.WARM)
+        self._confirming = self.editor
+        self.notice = (f"{disclosure} Enter goes ahead. {self._echo.so_far()}".strip(), Ink.WARM)
 
     def press(self, key: str, character: str | None) -> None:
         if self._refused:
@@ -184,7 +187,8 @@ class Console:
             below += self.asking.context(room)
         elif editor := self.editor:
             prompt = Line(((" : ", Ink.ACCENT), *editor.spans(room)))
-            if not (self._refused and below):
+            asks_leave = editor is self._confirming and editor.text.strip() == self._command
+            if not ((self._refused or asks_leave) and below):
                 below += self._preview(editor, room)
             last = editor.offers_line(width) or hints(_TYPING_HINTS, width)
         elif self.is_playing:

@@ -33,6 +33,9 @@ class Echo:
             return (f"{undone} set aside; :restore brings that play back. {text}".strip(), Ink.WARM)
         return (text, Ink.STRONG) if text else None
 
+    def so_far(self) -> str:
+        return self._in_all() if self._turns else ""
+
     def _count(self, entry: Entry) -> None:
         for event in entry.events:
             if event.kind is Kind.HURT and event.damage:
@@ -43,7 +46,7 @@ class Echo:
                 self._fates[entry.name(event.who)] = event.what
 
     def _in_all(self) -> str:
-        news = [f"{self._turns} turns played."]
+        news = [f"{counted(self._turns, 'turn')} played."]
         for fate in dict.fromkeys(self._fates.values()):
             news.append(f"Now {fate}: {listed(name for name, each in self._fates.items() if each == fate)}.")
         harm = [

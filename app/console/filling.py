@@ -139,8 +139,11 @@ class Blanks:
 
     @property
     def conceal(self) -> str:
-        """Hiding is done at once, and revealing waits for Enter."""
-        return f"reveal {self.chosen} " if self._chosen()[0].hidden else f"hide {self.chosen}"
+        """Hiding a foe is done at once. Revealing waits for Enter, as does hiding one of the party."""
+        chosen = self._chosen()
+        if chosen[0].hidden:
+            return f"reveal {self.chosen} "
+        return f"hide {self.chosen}" + (" " if any(who.side is Side.PARTY for who in chosen) else "")
 
     @property
     def aloft(self) -> str:

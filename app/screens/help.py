@@ -20,7 +20,7 @@ from app.screens.tracker import Tracker
 from app.screens.widgets.inks import inked
 from app.screens.widgets.text_view import TextView
 
-_FIRST_TEN = ("library", "start", "next", "auto", "foes", "attack", "damage", "undo", "command", "quit")
+_FIRST_TEN = ("library", "start", "next", "auto", "foes", "attack", "use", "damage", "undo", "quit")
 _CARD = 34
 _FRAME = 2
 

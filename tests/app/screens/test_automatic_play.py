@@ -64,8 +64,18 @@ async def test_a_hidden_foes_first_blow_waits_for_enter(skirmish, sit):
         await gm.type("*")
         await gm.sees("would show the players what Guard 2 does")
         assert skirmish.actor == "Guard 2"
+        assert "1 turn played." in gm.screen
         await gm.type("⏎")
         await gm.sees("Brannoch's turn")
+        assert "3 turns played." in gm.screen
+
+
+async def test_hiding_a_hero_waits_for_enter(skirmish, sit):
+    async with sit(skirmish) as gm:
+        await gm.type("1v")
+        assert not skirmish["Brannoch"].hidden
+        await gm.type("⏎")
+        assert skirmish["Brannoch"].hidden
 
 
 async def test_a_long_automatic_fight_is_shown_as_it_goes_and_stops_on_escape(table, sit):

@@ -9,6 +9,7 @@ async def test_the_first_ten_fit_a_small_screen(table, sit):
         await gm.type("?")
         first = gm.screen.partition("╰")[0]
         assert all(re.search(pair, first) for pair in ("n +Next turn", "d +Damage", "u +Undo", "q +Quit"))
+        assert all(re.search(pair, first) for pair in (r"\. +Play the suggested", "/ +Use an item"))
         await gm.type("?")
         assert gm.on_the_board
 
