@@ -16,6 +16,7 @@ from rules.scene.forecast import Forecast, Measure
 from rules.state.state import State
 
 _MOST_POOLS = 6
+_MOST_HELP_LINES = 2  # More would push the targets off a small screen.
 
 
 def _in_all(state: State, forecast: Forecast) -> Iterator[Span]:
@@ -61,15 +62,14 @@ def _usage(line: str, width: int) -> list[Line]:
     try:
         command = parse(line)
     except Refusal:
-        command = None
-    return (
-        [
-            *wrap(command.verb.usage, width, Ink.PLAIN, 2),
-            *wrap(command.verb.plain_help, width, Ink.FAINT),
-        ]
-        if command
-        else []
-    )
+        return []
+    if command is None:
+        return []
+    verb = command.verb
+    told = wrap(verb.plain_help, width, Ink.FAINT)
+    if len(told) > _MOST_HELP_LINES:
+        told = wrap(f"{verb.summary}.", width, Ink.FAINT)
+    return [*wrap(verb.usage, width, Ink.PLAIN, 2), *told]
 
 
 def preview(session: Session, line: str, width: int, *, unfinished: bool) -> list[Line]:
