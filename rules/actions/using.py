@@ -1,6 +1,7 @@
 """Using an item or an ability."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from rules.actions import approach, arms, bag
 from rules.actions.action import Aimed, Plan
@@ -21,7 +22,7 @@ from rules.naming import fold, pick
 from rules.refusal import Refusal
 from rules.scene.scene import Scene
 from rules.sheets.items import Ability, BagItem, Recipients, Trigger, Usable
-from rules.sheets.values import Damage
+from rules.sheets.values import Damage, DamageType
 from rules.state.combatant import Combatant, Status, Usage
 from rules.state.events import Kind
 from rules.state.ladder import aboard
@@ -209,11 +210,42 @@ def _need_suitable(scene: Scene, thing: Usable, target: Combatant) -> None:
         tracks.need_living(scene, target)
 
 
-def _has_wounds_to_mend(effect: Effect, target: Combatant) -> bool:
+class Wants(NamedTuple):
+    """Beyond its stats and status, all that decides whether a thing could do a target any good."""
+
+    physical: bool
+    stun: bool
+    aggravated: bool
+    dazed: bool  # It has Stun of any kind, even from heat.
+    bleeding: bool
+    energy: bool
+    edge: bool
+
+
+def wants(who: Combatant) -> Wants:
+    physical, stun = tracks.healing_room(who) if who.physical or who.stun else (0, 0)
+    return Wants(
+        physical > 0,
+        stun > 0,
+        who.aggravated > 0,
+        who.stun > 0,
+        tracks.is_bleeding(who),
+        who.energy_spent > 0,
+        who.edge_spent > 0,
+    )
+
+
+def _mends(effect: Effect, target: Combatant, wanted: Wants) -> bool:
     if target.sheet.is_craft:
-        return bool(effect.repair and target.physical)
-    mends = effect.heal and tracks.healable(target, tracks.in_own_units(target, effect.heal).type)
-    return bool(mends or (effect.heal_stun and target.stun))
+        return bool(effect.repair and wanted.physical)
+    if effect.heal_stun and wanted.dazed:
+        return True
+    if not effect.heal:
+        return False
+    kind = tracks.in_own_units(target, effect.heal).type
+    if kind is DamageType.AGGRAVATED:
+        return wanted.aggravated
+    return wanted.stun if kind.stuns else wanted.physical
 
 
 def _is_wasted(library: Library, thing: Usable, target: Combatant) -> bool:
@@ -223,13 +255,14 @@ def _is_wasted(library: Library, thing: Usable, target: Combatant) -> bool:
     is_a_mark = effect.heal and thing.unless == thing.condition
     if thing.damage or effect is NOTHING or (effect.condition and not is_a_mark):
         return False
+    wanted = wants(target)
     return not (
-        _has_wounds_to_mend(effect, target)
+        _mends(effect, target, wanted)
         or (effect.revives and not target.is_up and not target.sheet.is_craft)
-        or (effect.stabilises and tracks.is_bleeding(target))
+        or (effect.stabilises and wanted.bleeding)
         or any(each.condition.key in effect.cures for each in target.conditions)
-        or (effect.energy and target.energy_spent > 0)
-        or (effect.edge and target.edge_spent > 0)
+        or (effect.energy and wanted.energy)
+        or (effect.edge and wanted.edge)
     )
 
 

@@ -90,7 +90,7 @@ class Kit:
 
     def helping(self, state: State, who: Combatant, ally: Combatant, *, beside: bool) -> Options:
         """Only spells reach an ally who is somewhere else in the sky."""
-        key = (ally.unhurt, ally.status, ally.id == who.id, beside)
+        key = (ally.unhurt, ally.status, using.wants(ally), ally.id == who.id, beside)
         found = self._options.get(key)
         if found is None:
             moves = [each for each in self._helpful if ally.id == who.id or each.meant_for is For.ALLIES]

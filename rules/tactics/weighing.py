@@ -94,5 +94,9 @@ def _to_rise(ally: Combatant) -> tuple[int, int]:
     """The healing on each track that would get them up. With both tracks full, none would."""
     physical, stun = ally.room
     if ally.unhurt.health.in_levels:
-        return 1 - physical, 1 - stun
+        # Aggravated levels and rune heat are beyond ordinary healing.
+        lethal, bashing = tracks.healing_room(ally)
+        return (1 - physical if 1 - physical <= lethal else _NEVER), (
+            1 - stun if 1 - stun <= bashing else _NEVER
+        )
     return (1 - physical if physical <= 0 < stun else _NEVER), (1 - stun if stun <= 0 < physical else _NEVER)

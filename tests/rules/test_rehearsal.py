@@ -11,6 +11,7 @@ from app.shell.main import main
 from rules.refusal import Refusal
 from rules.sheets.values import Side
 from rules.state import order
+from rules.tactics import options
 from rules.tactics.rehearsal import Tally, prepare
 
 DUEL = "new Ada side=party attack=9 damage=9p ; new Bo attack=9 damage=9p"
@@ -82,3 +83,19 @@ def test_the_shell_prints_it_and_leaves_the_campaign_alone(table, capsys):
     assert main(["rehearse", str(file), "--runs", "0"]) == 1
     assert "1 to 100000 runs" in capsys.readouterr().err
     assert file.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("party", "encounter"),
+    [("Kael,Sunniva,Dagrun,Ilse", "Ashen Shrine"), ("Brannoch,Wren,Maelis,Oriel", "Rotten Fen")],
+)
+def test_what_the_tactics_remember_from_other_fights_changes_none(table, party, encounter):
+    planned = rehearsal(table(f"add {party}", f"load {encounter}"))
+
+    def afresh(number):
+        options._kits.clear()
+        return planned.run(range(number, number + 1))
+
+    alone = [afresh(number) for number in range(8)]
+    planned.run(range(8, 30))
+    assert [planned.run(range(number, number + 1)) for number in range(8)] == alone
