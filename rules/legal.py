@@ -51,6 +51,14 @@ class Move(NamedTuple):
         return isinstance(self.source, Ability) and self.source.maneuver
 
     @property
+    def only_prepares(self) -> bool:
+        """Whether it is a manoeuvre that mends nothing."""
+        thing = self.thing
+        if thing is None or not self.is_maneuver:
+            return False
+        return not (thing.heal or thing.heal_stun or thing.repair or thing.stabilises or thing.cures)
+
+    @property
     def is_boon(self) -> bool:
         """Whether it can do any good to someone unhurt."""
         source = self.source

@@ -59,6 +59,12 @@ class Stats:
             self._worn[key] = worn
         return self._worn[key]
 
+    def likeness(self) -> object:
+        """Equal for stats that roll the same dice, even if they bear different conditions."""
+        telling = [each.signature for each in self.effects if not each.is_inert]
+        held = tuple([each.name for each in self.weapons])
+        return id(self.sheet), id(self.rules), self.wounds, self.pain, self.empty_boxes, held, *telling
+
     def skill(self, name: str) -> int:
         return self.sheet.skills.get(name, 0)
 

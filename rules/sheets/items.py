@@ -340,6 +340,18 @@ class Condition(Item):
         """Equal for copies that differ only in how long they last."""
         return self.model_dump_json(exclude={"rounds", "seconds"}, exclude_defaults=True)
 
+    @cached_property
+    def is_inert(self) -> bool:
+        """Whether it changes no roll, as burning and poison do not."""
+        return self.written.keys() <= {
+            *Item.model_fields,
+            "each_round",
+            "rounds",
+            "seconds",
+            "ends",
+            "stacks",
+        }
+
     def raised(self, numbers: dict[str, int]) -> Self:
         """With these added to its modifiers and attributes."""
         changes = {key: getattr(self, key) + each for key, each in numbers.items() if key in MODIFIERS}

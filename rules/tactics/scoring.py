@@ -198,10 +198,11 @@ class Scorer:
     def best_help(self, *, last_resort: bool = False) -> Scored | None:
         state, who, mind, best, chosen, areas = self.state, self.who, self.mind, 0.0, None, Covered()
         for ally in self._needy(last_resort=last_resort):
-            found = self.kit.helping(state, who, ally, beside=not footing(state, who, ally).is_apart)
+            beside = not footing(state, who, ally).is_apart
+            found = self.kit.helping(state, who, ally, beside=beside, last_resort=last_resort)
             if not found.options:
                 continue
-            for good, price, option in weighing.help_for(mind, who, ally, found, self.left, last_resort):
+            for good, price, option in weighing.help_for(mind, who, ally, found, self.left):
                 if option.only_stops_spells and not any(each.sheet.spells for each in self.enemies):
                     continue
                 gain = good * min(mind.preferred, importance(mind, state, ally))

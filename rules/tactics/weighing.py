@@ -27,9 +27,8 @@ def _price(mind: Mind, who: Combatant, option: Option) -> float:
 
 def blows(state: State, mind: Mind, who: Combatant, target: Combatant, found: Options, left: int) -> Weighed:
     position = target.seat.position
-    if position is not None and position <= _LOW:
-        return _blows(state, mind, who, target, found, left)
-    key = (target.room, left, who.room if found.drains else None)
+    low = (position, target.seat.assisted) if position is not None and position <= _LOW else None
+    key = (target.room, low, left, who.room if found.drains else None)
     weighed = found.weighed.get(key)
     if weighed is None:
         weighed = found.weighed[key] = _blows(state, mind, who, target, found, left)
@@ -52,26 +51,19 @@ def _blows(state: State, mind: Mind, who: Combatant, target: Combatant, found: O
     return weighed
 
 
-def help_for(
-    mind: Mind, who: Combatant, ally: Combatant, found: Options, left: int, last_resort: bool
-) -> Weighed:
-    """Manoeuvres that only prepare are for when there is nothing else to do."""
+def help_for(mind: Mind, who: Combatant, ally: Combatant, found: Options, left: int) -> Weighed:
     # The tracks of the unhurt make no difference.
     wounds = (ally.tracks, ally.stable, ally.pain) if ally.spent_share >= mind.hurt else None
-    key = (wounds, ally.energy_spent, left, last_resort, who.room if found.drains else None)
+    key = (wounds, ally.energy_spent, left, who.room if found.drains else None)
     weighed = found.weighed.get(key)
     if weighed is None:
         fitting = (each for each in found.options if (each.takes or SIMPLE_ACTIONS) <= left)
-        gains = ((_good(mind, each, ally), each) for each in fitting if last_resort or _is_urgent(each))
+        gains = ((_good(mind, each, ally), each) for each in fitting)
         weighed = [(gain, _price(mind, who, each), each) for gain, each in gains if gain > 0]
         # How much of a track is rune heat is not in the key.
         if not ally.pain:
             found.weighed[key] = weighed
     return weighed
-
-
-def _is_urgent(option: Option) -> bool:
-    return not option.move.is_maneuver or bool(option.harm or option.stabilising or option.move.cures)
 
 
 def _good(mind: Mind, option: Option, ally: Combatant) -> float:

@@ -93,7 +93,7 @@ def test_what_the_tactics_remember_from_other_fights_changes_none(table, party, 
     planned = rehearsal(table(f"add {party}", f"load {encounter}"))
 
     def afresh(number):
-        options._kits.clear()
+        options.forget()
         return planned.run(range(number, number + 1))
 
     alone = [afresh(number) for number in range(8)]
