@@ -34,7 +34,7 @@ class Verdict:
             return line("Rehearsing…", Ink.FRAME)
         word = tally.verdict(self._session.state.rules).capitalize()
         more = f"  {rehearse_key} tells more" if self._live.is_over else " …"
-        return Line(((word, verdict_ink(tally)), (f": {in_brief(tally)}", Ink.PLAIN), (more, Ink.ACCENT)))
+        return Line(((word, verdict_ink(word)), (f": {in_brief(tally)}", Ink.PLAIN), (more, Ink.ACCENT)))
 
     def _keep_up(self) -> None:
         session = self._session

@@ -42,7 +42,9 @@ def _crash_alarm(state: State, flyer: Combatant) -> Alarm | None:
 def _rune_alarms(state: State, drop_key: str) -> Iterator[Alarm]:
     for risk in risks(state):
         if risk.rounds == 1:
-            yield Alarm(risk.danger is Danger.IGNITES, warning(risk), f"{drop_key} drops it")
+            too_late = risk.who.rune(risk.rune).struck
+            remedy = "It has struck, so this round counts" if too_late else f"{drop_key} drops it"
+            yield Alarm(risk.danger is Danger.IGNITES, warning(risk), remedy)
 
 
 def _line(alarms: list[Alarm]) -> Line:

@@ -18,9 +18,8 @@ _NAME = 14
 _WORTH_TELLING = 0.05
 
 
-def verdict_ink(tally: Tally) -> Ink:
-    won = tally.share(tally.wins[Side.PARTY])
-    return Ink.GOOD if won >= 0.75 else Ink.WARM if won >= 0.4 else Ink.HOT
+def verdict_ink(verdict: str) -> Ink:
+    return {"easy": Ink.GOOD, "fair": Ink.GOOD, "deadly": Ink.HOT}.get(verdict.lower(), Ink.WARM)
 
 
 def in_brief(tally: Tally) -> str:
@@ -76,7 +75,8 @@ def _hero(tally: Tally, name: str, hero: Fortunes) -> Line:
 
 
 def lines(tally: Tally, rules: Rules, width: int) -> Iterator[Line]:
-    verdict = (tally.verdict(rules).upper(), verdict_ink(tally))
+    word = tally.verdict(rules)
+    verdict = (word.upper(), verdict_ink(word))
     yield Line(
         (verdict, (f": {in_brief(tally)}", Ink.STRONG), (f"  ({counted(tally.runs, 'run')})", Ink.FAINT))
     )

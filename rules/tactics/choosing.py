@@ -21,7 +21,7 @@ from rules.state.ladder import is_passenger, position, steering
 from rules.state.order import SIMPLE_ACTIONS, actions_left
 from rules.state.state import State
 from rules.tactics import runes, worth
-from rules.tactics.options import kit_of
+from rules.tactics.kits import kit_of
 from rules.tactics.scoring import Scored, Scorer
 from rules.tactics.weighing import drain_price
 

@@ -16,7 +16,8 @@ from rules.state.ladder import aboard, carrier, is_passenger, position
 from rules.state.order import actions_left
 from rules.state.state import State
 from rules.tactics import weighing, worth
-from rules.tactics.options import Kit, Option
+from rules.tactics.kits import Kit
+from rules.tactics.options import Option
 from rules.tactics.worth import Mind
 
 _MOST_TARGETS = 12  # In a larger fight, only the likeliest are weighed.

@@ -1,9 +1,5 @@
-"""Rehearses the shipped fights, and prints how they meet their goals and how each is to be labelled.
+"""Rehearses the shipped fights, and prints how they meet their goals and how each is to be labelled."""
 
-python -m tests.benchmarks.goals [RUNS]
-"""
-
-import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -251,7 +247,3 @@ def report(runs: int = RUNS) -> None:
     crewed_ships(max(1, runs // 4))
     for goal in (gatehouse, escape, dragon, fixed_moves, labels):
         goal(runs)
-
-
-if __name__ == "__main__":
-    report(*map(int, sys.argv[1:2]))

@@ -11,7 +11,7 @@ from app.shell.main import main
 from rules.refusal import Refusal
 from rules.sheets.values import Side
 from rules.state import order
-from rules.tactics import options
+from rules.tactics import kits
 from rules.tactics.rehearsal import Tally, prepare
 
 DUEL = "new Ada side=party attack=9 damage=9p ; new Bo attack=9 damage=9p"
@@ -93,7 +93,7 @@ def test_what_the_tactics_remember_from_other_fights_changes_none(table, party, 
     planned = rehearsal(table(f"add {party}", f"load {encounter}"))
 
     def afresh(number):
-        options.forget()
+        kits.forget()
         return planned.run(range(number, number + 1))
 
     alone = [afresh(number) for number in range(8)]

@@ -110,3 +110,9 @@ def test_a_crowd_on_one_rung_takes_rows_from_the_empty_ones_before_it_loses_its_
 def test_the_sheet_works_out_an_abilitys_damage(table, look):
     assert "s/2" not in look(table("add Brannoch")).text("sheet")
     assert "Shock Wave" in look(table).text("sheet")
+
+
+def test_an_alarm_offers_to_drop_a_rune_only_while_that_would_spare_its_bearer(table):
+    table("add Kael", "add Guard", "init Kael 30 keep", "Kael: key Spark will=3 warm=4", "start")
+    assert "D drops it" in alarm(table("set Kael Spark.rounds_used=10"))[0][0]
+    assert "this round counts" in alarm(table("strike Spark Guard hits=0"))[0][0]
