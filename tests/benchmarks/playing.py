@@ -47,7 +47,7 @@ SCREENS = {
     "fights": ("", "F", "Fights"),
     "the recap": ("", "R", "story so far"),
     "charts": ("H", "c", "┤"),
-    "a rehearsal's first figures": ("", "P", "%"),
+    "a rehearsal's first figures": ("", "P", "party wins"),
 }
 
 
