@@ -230,7 +230,7 @@ def _reverse_conditions(scene: Scene, was: Combatant, became: Combatant, before:
     for active in filter(None, (_as_it_would_be(each, before, scene.state) for each in old.values())):
         now = scene.now(was)
         if active.id not in new and (not active.rune or now.rune(active.rune).running):
-            _report(scene, now, f"is {active.condition.name} again")
+            _report(scene, now, f"has {active.condition.name} back")
             scene.change(now, conditions=(*now.conditions, active))
 
 
