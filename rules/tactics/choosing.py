@@ -17,7 +17,7 @@ from rules.scene.forecast import Figure, Measure
 from rules.scene.scene import Scene
 from rules.sheets.sheet import Sheet
 from rules.state.combatant import Combatant
-from rules.state.ladder import is_passenger, position, steering
+from rules.state.ladder import aboard, is_passenger, position, steering
 from rules.state.order import SIMPLE_ACTIONS, actions_left
 from rules.state.state import State
 from rules.tactics import runes, worth
@@ -118,7 +118,10 @@ def _climbing(scorer: Scorer, library: Library) -> tuple[float, float] | None:
 def _climb(scorer: Scorer, library: Library) -> Choice:
     if odds := _climbing(scorer, library):
         gain, risk = odds
-        score = gain * scorer.mind.climb * (scorer.best_blow or scorer.mind.turn)
+        mind, crew = scorer.mind, aboard(scorer.state, scorer.flyer)
+        # Its passengers attack with the same Position.
+        sharers = sum([each.can_act and each is not scorer.who for each in crew])
+        score = gain * mind.climb * (scorer.best_blow or mind.turn) * (1 + mind.crew * sharers)
         return (score - risk * scorer.crash_price() if risk else score), _CLIMB
     return _NOTHING
 

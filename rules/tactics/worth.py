@@ -38,6 +38,7 @@ class Mind(NamedTuple):
     low: float
     passenger: float
     climb: float
+    crew: float
     drain: float
     item: float
     thrown: float
