@@ -6,7 +6,7 @@ from app.drawing.text import Ink, Line, Span, flow, wrap
 from app.language.outcomes import Resolved, Step
 from app.language.parsing import Incomplete, parse
 from app.reports import dice
-from app.reports.sentences import listed
+from app.reports.english import listed
 from app.reports.summary import summary
 from app.session.session import Session
 from rules.dice.dice import RollNeeded

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any
 
+from app.reports.english import counted
 from app.reports.items import condition_effects, effects, weapon_traits
-from app.reports.sentences import counted
 from content import loader
 from rules.campaign import shop
 from rules.library.library import Library, Shelf

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from app.drawing.scrolling import Drawing, Memo, Scroll
 from app.drawing.text import CHANGED, SIDE_INKS, Ink, Line, Span, fit, fit_name, flow, width_of
 from app.panes.view import View
-from app.reports.sentences import counted
+from app.reports.english import counted
 from rules.calendar import duration
 from rules.runes.heat import grace_period, ignition_heat, outlook
 from rules.state.combatant import Combatant, Phase, RuneState

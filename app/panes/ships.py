@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from app.drawing.text import SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit_name, flow, width_of
 from app.panes.bars import bar
-from app.reports.sentences import listed
+from app.reports.english import listed
 from rules.sheets.values import Side
 
 _LONGEST_NAME, _LONGEST_BAR, _LEAST_BAR = 16, 20, 5

@@ -2,9 +2,6 @@
 
 from app.campaign.entry import Entry
 from app.reports import telling
-from app.reports.english import counted, listed
-
-__all__ = ["counted", "listed", "phrases", "sentence"]
 
 
 def phrases(entry: Entry) -> list[str]:

@@ -12,7 +12,7 @@ from app.drawing.text import SIDE_INKS, SIDE_SIGNS, Ink, Line, Span, fit, fit_na
 from app.language.outcomes import Request
 from app.language.tokens import quote
 from app.panes.damage import tracks
-from app.reports.sentences import listed
+from app.reports.english import listed
 from app.screens.base import BACK
 from app.screens.commanding import CommandingScreen
 from app.screens.screen_keys import binding

@@ -13,7 +13,7 @@ from textual.widgets import Static
 from app.drawing.text import Ink, Line, Span, wrap
 from app.language.outcomes import Request
 from app.language.tokens import quote
-from app.reports.sentences import listed
+from app.reports.english import listed
 from app.screens import shelves
 from app.screens.commanding import CommandingScreen
 from app.screens.entries import describe, describe_listing

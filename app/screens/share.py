@@ -4,7 +4,7 @@ from weakref import WeakKeyDictionary
 
 from app.drawing.text import Ink
 from app.language.outcomes import Request
-from app.reports.sentences import counted
+from app.reports.english import counted
 from app.screens.sharing import SharingScreen
 from app.screens.tracker import Tracker
 from app.sharing.address import EVERYWHERE, Address, parse

@@ -15,7 +15,7 @@ from textual.widgets import Static
 
 from app.drawing.text import Ink, Span, fit
 from app.language.tokens import quote
-from app.reports.sentences import counted
+from app.reports.english import counted
 from app.screens.base import BACK
 from app.screens.commanding import CommandingScreen
 from app.screens.screen_keys import binding

@@ -8,7 +8,7 @@ from pathlib import Path
 from app import home
 from app.language.context import Context
 from app.language.encounters import set_out
-from app.reports.sentences import counted
+from app.reports.english import counted
 from content import loader
 from rules.campaign.learning import spell_note
 from rules.dice.dice import Dice

@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from app import home
 from app.campaign.repair import repair
-from app.reports.sentences import counted
+from app.reports.english import counted
 from app.shell.progress import progress
 from content import loader
 from rules.refusal import printable

@@ -8,8 +8,8 @@ from contextlib import closing
 from app.campaign import backups
 from app.campaign.faults import FileFault
 from app.language.outcomes import Done, Request, ScreenAction
+from app.reports.english import counted
 from app.reports.recap import recap
-from app.reports.sentences import counted
 from app.reports.state_json import as_json
 from app.reports.summary import told
 from app.session.session import Session
