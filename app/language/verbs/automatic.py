@@ -38,8 +38,9 @@ def _go_on(state: State, side: str) -> Repeat:
 
 @verb("auto", Topic.TURNS, rolls=_ROLLS)
 def auto(context: Context, side: Annotated[str | None, words.one_of(*Side, _ALL)] = None) -> Repeat | None:
-    """Play the best move of the actor or its whole group, and end the turn. With a side, go on until
-    another side's turn; with `all`, until the fight is decided. Each turn is one entry and one undo."""
+    """Play the best move of the actor or its whole group, and end the turn unless that decides the fight.
+    With a side, go on until another side's turn; with `all`, until the fight is decided. Each turn is one
+    entry and one undo."""
     scene = context.scene
     scene.need_started()
     if context.named and not order.has_the_turn(scene.state, context.named):
