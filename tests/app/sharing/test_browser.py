@@ -61,7 +61,8 @@ async def test_three_players_play_a_round(table, sit, visit):  # noqa: F811
         await setzer.get_by_role("button", name="Spend Edge").tap()
         await sees(setzer, "#roll", "Edge spent")
         await setzer.get_by_role("button", name="Roll for me").tap()
-        await sees(setzer, "#toast", "You rolled")
+        # The toast for the typed initiative may still be up, but it shows no dice.
+        await sees(setzer, "#toast:has(.faces)", "You rolled")
         assert await setzer.locator("#toast .hit").count() == table.roll("hits").result
         await sees(setzer, ".reserves", "3/4")
 
